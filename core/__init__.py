@@ -1,0 +1,1 @@
+"""An exact, validated, labelled copy of a Discourse forum."""

@@ -1,0 +1,1 @@
+"""Answers from the stored data: the report, `why` and `search`."""

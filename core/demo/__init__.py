@@ -1,0 +1,1 @@
+"""A local Discourse forum with made-up threads, for the demo and the tests."""

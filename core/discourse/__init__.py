@@ -1,0 +1,1 @@
+"""Reading a Discourse forum: over HTTP, or from saved files."""

@@ -1,0 +1,1 @@
+"""Running the expectation suites and giving a verdict on each topic."""

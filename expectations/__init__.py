@@ -1,0 +1,1 @@
+"""Great Expectations suites: the one statement of what valid data is."""

@@ -1,0 +1,9 @@
+"""Expected failures. Each message is a sentence with the cause and, where there is one, the remedy."""
+
+
+class ThreadsiftError(Exception):
+    """The work could not be finished; what was done so far is saved."""
+
+
+class UsageError(ThreadsiftError, ValueError):
+    """An option, a setting or a file of the user's is wrong."""

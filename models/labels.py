@@ -1,0 +1,60 @@
+"""What labelling says of a thread. docs/labels.md defines each value."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+RESOLVED = ("accepted", "self_solved", "author_confirmed", "others_confirmed")
+RESOLUTIONS = (*RESOLVED, "suggested", "unresolved", "unanswered")
+RESOLVER_ROLES = ("author", "staff", "other")
+NO_ERROR = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The post and the words that decided one label."""
+
+    label: str
+    post_number: int | None  # null for the title and for overrides
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class OtherError:
+    """An error in the thread besides the one it is about."""
+
+    post_number: int
+    error_class: str
+    signature: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Labels:
+    rules_version: str
+    error_class: str
+    resolution: str
+    signature: str | None = None
+    resolving_post_number: int | None = None
+    resolved_at: datetime | None = None
+    resolver_role: str | None = None
+    first_reply_at: datetime | None = None
+    likely_answer_post_number: int | None = None
+    likely_answer_score: float | None = None  # from 0 to 1
+    fix_kind: str | None = None
+    torch_version: str | None = None
+    cuda_version: str | None = None
+    cudnn_version: str | None = None
+    driver_version: str | None = None
+    python_version: str | None = None
+    gpu: str | None = None
+    os: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    other_errors: tuple[OtherError, ...] = ()
+    overridden: tuple[str, ...] = ()  # names of the labels that a researcher corrected
+
+
+@dataclass(frozen=True, slots=True)
+class Enrichment:
+    """All that is derived from a thread's HTML."""
+
+    labels: Labels
+    texts: dict[int, str]  # by post ID: the author's own prose and code

@@ -1,0 +1,1 @@
+"""Prefect tasks: one for each stage, each over a batch."""
