@@ -7,3 +7,7 @@ class ThreadsiftError(Exception):
 
 class UsageError(ThreadsiftError, ValueError):
     """An option, a setting or a file of the user's is wrong."""
+
+
+class StorageError(ThreadsiftError):
+    """The database cannot be opened, read or written."""

@@ -1,0 +1,42 @@
+"""The entry point. Commands import what they need when they run, so that the quick ones stay quick."""
+
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from threadsift.models.errors import ThreadsiftError, UsageError
+from threadsift.text import printable
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="threadsift")
+def threadsift() -> None:
+    """Keep an exact, validated, labelled copy of a Discourse forum, and answer from it."""
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, as Ctrl-C does
+    try:
+        code = threadsift.main(standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        code = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        _fail("Stopped. Progress is saved; run the same command to carry on.", 1)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
+    except ThreadsiftError as error:
+        _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.", 1)
+    sys.exit(code)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    click.echo(f"threadsift: {printable(message)}", err=True)
+    sys.exit(code)

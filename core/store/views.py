@@ -1,0 +1,84 @@
+"""The public `topics` and `posts` views, typed so that both databases give the same Python values."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Connection, Float, TableClause, Text, column, select, table
+
+from threadsift.models.columns import Json, Moment
+from threadsift.models.errors import UsageError
+
+
+def _view(name: str, /, **types: Any) -> TableClause:
+    return table(name, *(column(field, kind) for field, kind in types.items()))
+
+
+topics = _view(
+    "topics",
+    forum=Text,
+    topic_id=BigInteger,
+    url=Text,
+    title=Text,
+    category=Text,
+    category_id=BigInteger,
+    tags=Json,
+    created_at=Moment,
+    last_posted_at=Moment,
+    views=BigInteger,
+    like_count=BigInteger,
+    posts_count=BigInteger,
+    closed=Boolean,
+    complete=Boolean,
+    error_class=Text,
+    signature=Text,
+    resolution=Text,
+    resolving_post_number=BigInteger,
+    likely_answer_post_number=BigInteger,
+    likely_answer_score=Float,
+    fix_kind=Text,
+    resolved_at=Moment,
+    resolver_role=Text,
+    first_reply_at=Moment,
+    checked_at=Moment,
+    torch_version=Text,
+    cuda_version=Text,
+    cudnn_version=Text,
+    driver_version=Text,
+    python_version=Text,
+    gpu=Text,
+    os=Text,
+    rules_version=Text,
+    overridden=Json,
+    other_errors=Json,
+    evidence=Json,
+)
+
+posts = _view(
+    "posts",
+    forum=Text,
+    post_id=BigInteger,
+    topic_id=BigInteger,
+    post_number=BigInteger,
+    post_type=BigInteger,
+    username=Text,
+    staff=Boolean,
+    created_at=Moment,
+    updated_at=Moment,
+    reply_to_post_number=BigInteger,
+    cooked=Text,
+    text=Text,
+    likes=BigInteger,
+    accepted=Boolean,
+    hidden=Boolean,
+)
+
+forums = _view("forum", id=BigInteger, url=Text, rules=Text)
+
+
+def stored_forums(connection: Connection, only: str | None = None) -> dict[str, int]:
+    """IDs by URL of every stored forum, or of the one named, which must be stored."""
+    stored = {url: forum_id for url, forum_id in connection.execute(select(forums.c.url, forums.c.id).order_by("url"))}
+    if only is None or not stored:
+        return stored
+    if only not in stored:
+        raise UsageError(f"This database holds nothing from {only}. It holds {', '.join(stored)}.")
+    return {only: stored[only]}

@@ -1,0 +1,20 @@
+"""Making forum text safe to store and to show."""
+
+import re
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# C0 and C1 controls other than tab and newline, and the marks that reorder text.
+_ACTS_ON_A_TERMINAL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """Postgres rejects NUL, and UTF-8 has no lone surrogates."""
+    return text if text.isascii() and "\x00" not in text else _UNSTORABLE.sub("\ufffd", text)
+
+
+def printable(text: str) -> str:
+    return _ACTS_ON_A_TERMINAL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,136 @@
+"""The copy of the forum. Read it through the `topics` and `posts` views: these tables are not public."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, Index, MetaData, Text
+from sqlmodel import Field, SQLModel
+
+from threadsift.models.columns import Json, Moment
+
+
+def column(kind: Any, **options: Any) -> Any:
+    return Field(sa_type=kind, **options)
+
+
+class Table(SQLModel):
+    metadata = MetaData()  # apart from the tables of any program that imports threadsift
+
+
+class Forum(Table, table=True):
+    id: int = Field(primary_key=True)
+    url: str = column(Text, unique=True)
+    rules: str | None = column(Text)  # the text of the user's rules file; null for the built-in rules
+    robots: str | None = column(Text)
+    robots_at: datetime | None = column(Moment)
+    categories_at: datetime | None = column(Moment)
+
+
+class ForumTable(Table):
+    forum_id: int = Field(primary_key=True, foreign_key="forum.id")
+
+
+class TopicTable(ForumTable):
+    topic_id: int = column(BigInteger, primary_key=True)
+
+
+class Category(ForumTable, table=True):
+    category_id: int = column(BigInteger, primary_key=True)
+    name: str = column(Text)
+    slug: str = column(Text)
+    parent_id: int | None = column(BigInteger)
+
+
+class Topic(TopicTable, table=True):
+    title: str = column(Text)
+    slug: str | None = column(Text)
+    category_id: int | None = column(BigInteger)
+    tags: list[str] = column(Json)
+    created_at: datetime = column(Moment)
+    last_posted_at: datetime | None = column(Moment)
+    posts_count: int = column(BigInteger)
+    views: int = column(BigInteger)
+    like_count: int = column(BigInteger)
+    closed: bool
+    archived: bool
+    visible: bool
+    complete: bool
+    revision: int  # counts writes, so that work based on an older version is noticed
+    content_hash: str | None = column(Text)  # null when no document may pass as unchanged
+    summary_hash: str = column(Text)  # of the facts that a list row shows too
+    row_marker: str | None = column(Text)  # the facts that only a list row shows
+    checked_at: datetime | None = column(Moment)  # the last live fetch; null for an imported topic
+    gone_at: datetime | None = column(Moment)
+
+
+class Post(ForumTable, table=True):
+    __table_args__ = (Index("post_by_topic", "forum_id", "topic_id", "post_number"),)
+
+    post_id: int = column(BigInteger, primary_key=True)  # a moved post keeps its ID and nothing else
+    topic_id: int = column(BigInteger)
+    post_number: int = column(BigInteger)
+    post_type: int = column(BigInteger)
+    user_id: int | None = column(BigInteger)
+    username: str | None = column(Text)
+    staff: bool
+    trust_level: int | None = column(BigInteger)
+    created_at: datetime = column(Moment)
+    updated_at: datetime | None = column(Moment)
+    version: int = column(BigInteger)
+    reply_to_post_number: int | None = column(BigInteger)
+    likes: int = column(BigInteger)
+    accepted: bool
+    hidden: bool
+    gone_at: datetime | None = column(Moment)
+    text: str = column(Text)
+    cooked: str = column(Text)  # last, so that SQLite reads the other columns without passing it
+
+
+class RawTopic(TopicTable, table=True):
+    __tablename__ = "raw_topic"
+
+    document: bytes  # zlib-compressed JSON
+
+
+class Label(TopicTable, table=True):
+    __table_args__ = (Index("label_by_error_class", "error_class"),)
+
+    rules_version: str = column(Text)
+    stale: bool  # the overrides or the posts changed since; `relabel` redoes it
+    error_class: str = column(Text)
+    signature: str | None = column(Text)
+    resolution: str = column(Text)
+    resolving_post_number: int | None = column(BigInteger)
+    resolved_at: datetime | None = column(Moment)
+    resolver_role: str | None = column(Text)
+    first_reply_at: datetime | None = column(Moment)
+    likely_answer_post_number: int | None = column(BigInteger)
+    likely_answer_score: float | None
+    fix_kind: str | None = column(Text)
+    torch_version: str | None = column(Text)
+    cuda_version: str | None = column(Text)
+    cudnn_version: str | None = column(Text)
+    driver_version: str | None = column(Text)
+    python_version: str | None = column(Text)
+    gpu: str | None = column(Text)
+    os: str | None = column(Text)
+    overridden: list[str] = column(Json)
+    other_errors: list[dict[str, Any]] = column(Json)
+    evidence: list[dict[str, Any]] = column(Json)
+
+
+class LabelOverride(TopicTable, table=True):
+    __tablename__ = "label_override"
+
+    label: str = column(Text, primary_key=True)
+    value: str = column(Text)
+
+
+class Quarantine(ForumTable, table=True):
+    key: str = column(Text, primary_key=True)  # the topic ID, or the payload's hash where the ID is what is broken
+    topic_id: int | None = column(BigInteger)
+    source: str = column(Text)
+    reason: str = column(Text)
+    failures: list[dict[str, Any]] = column(Json)
+    quarantined_at: datetime = column(Moment)
+    payload: bytes  # zlib-compressed JSON

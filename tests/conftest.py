@@ -1,0 +1,43 @@
+import os
+
+import pytest
+
+from tests.postgres import Postgres, find_binaries
+from threadsift.store.database import Database
+
+NOWHERE = "http://127.0.0.1:9"
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """No test sees the developer's settings, their database, or the default forum, which is a real site."""
+    for name in [name for name in os.environ if name.startswith("THREADSIFT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("THREADSIFT_FORUM", NOWHERE)
+    monkeypatch.setenv("THREADSIFT_DB", str(tmp_path / "threads.db"))
+    monkeypatch.setenv("THREADSIFT_RATE", "1000")
+    monkeypatch.setenv("THREADSIFT_BACKOFF", "0.01")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (binaries := find_binaries()):
+        report = pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip
+        report("Postgres is not installed: no initdb on PATH or under /usr/lib/postgresql")
+    with Postgres(binaries) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db_address(request, monkeypatch, own_settings):
+    """An empty database of each kind in turn, which THREADSIFT_DB names."""
+    if request.param == "postgres":
+        monkeypatch.setenv("THREADSIFT_DB", request.getfixturevalue("postgres").new_database())
+    return os.environ["THREADSIFT_DB"]
+
+
+@pytest.fixture
+def database(db_address):
+    with Database(db_address) as opened:
+        yield opened

@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import inspect, text
+
+from threadsift.models import migrations, progress_tables
+from threadsift.models.errors import StorageError
+from threadsift.store import views
+from threadsift.store.database import Database
+
+
+def test_migrations_build_the_tables_that_the_models_describe(database):
+    def ours(name, kind, _parents):
+        return kind != "table" or not name.startswith(("search_", migrations.VERSION_TABLE))
+
+    with database.read() as connection:
+        context = MigrationContext.configure(connection, opts={"include_name": ours})
+        assert compare_metadata(context, progress_tables.Table.metadata) == []
+
+
+@pytest.mark.parametrize("view", [views.topics, views.posts], ids=lambda view: view.name)
+def test_the_typed_views_name_every_column_of_the_real_ones(database, view):
+    with database.read() as connection:
+        assert [column["name"] for column in inspect(connection).get_columns(view.name)] == view.c.keys()
+
+
+def test_head_names_the_newest_migration():
+    assert ScriptDirectory(Path(migrations.__file__).parent).get_current_head() == migrations.HEAD
+
+
+@pytest.mark.parametrize("version", ["9999", "a3f09c"])
+def test_a_database_from_a_newer_release_is_refused(database, db_address, version):
+    with database.write() as connection:
+        connection.execute(text("UPDATE threadsift_version SET version_num = :version"), {"version": version})
+    with pytest.raises(StorageError, match="newer threadsift.*Upgrade"):
+        Database(db_address)
+
+
+def test_processes_that_start_at_once_all_open_a_new_database(db_address):
+    script = (
+        "import sys, alembic.command; from threadsift.store.database import Database; "
+        "print(flush=True); input(); Database(sys.argv[1]).close()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", script, db_address], **pipes) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        process.stdin.write(b"\n")
+        process.stdin.flush()
+    for process in processes:
+        process.communicate()
+    assert [process.returncode for process in processes] == [0, 0, 0]
