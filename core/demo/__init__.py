@@ -1,1 +1,1 @@
-"""A local Discourse forum with made-up threads, for the demo and the tests."""
+"""A local stand-in for a Discourse forum, for the demo and the tests. Everything on it is made up."""
