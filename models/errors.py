@@ -11,3 +11,13 @@ class UsageError(ThreadsiftError, ValueError):
 
 class StorageError(ThreadsiftError):
     """The database cannot be opened, read or written."""
+
+
+class SuiteError(ThreadsiftError):
+    """An expectation suite crashed, so nothing is known about the batch."""
+
+    def __init__(self, suite: str, cause: str) -> None:
+        super().__init__(suite, cause)
+
+    def __str__(self) -> str:
+        return "The {} suite could not run, so its batch was not stored: {}".format(*self.args)

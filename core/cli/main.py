@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import click
 
+from threadsift.cli import answers, copying, data
 from threadsift.models.errors import ThreadsiftError, UsageError
 from threadsift.text import printable
 
@@ -15,6 +16,11 @@ from threadsift.text import printable
 @click.version_option(package_name="threadsift")
 def threadsift() -> None:
     """Keep an exact, validated, labelled copy of a Discourse forum, and answer from it."""
+
+
+for module in (copying, answers, data):
+    for command in module.COMMANDS:
+        threadsift.add_command(command)
 
 
 def main() -> None:

@@ -51,3 +51,7 @@ forum_to_fetch = click.option(
 )
 forum_to_read = click.option("--forum", type=FORUM, help="Only this forum. Default: all stored. [THREADSIFT_FORUM]")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def fetching(command: Callable[..., None]) -> Any:
+    return forum_to_fetch(rate(rules(db(command))))

@@ -1,0 +1,150 @@
+"""Polite, patient requests to one forum."""
+
+import threading
+from collections.abc import Callable, Mapping
+from http import HTTPStatus
+from typing import Any, TypeVar
+from urllib.parse import urlencode, urljoin
+
+from protego import Protego
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential, wait_random
+
+from threadsift.discourse import replies
+from threadsift.discourse.errors import (
+    DisallowedError,
+    FailedError,
+    ForbiddenError,
+    MissingError,
+    PassingError,
+    RedirectedError,
+    RefusedError,
+)
+from threadsift.discourse.pacing import Pacer
+from threadsift.discourse.transport import Reply, Transport
+from threadsift.settings import ApiKey
+from threadsift.text import storable
+from threadsift.times import in_words
+
+T = TypeVar("T")
+Query = Mapping[str, Any]
+
+ATTEMPTS = 5
+RATE_LIMITED_ATTEMPTS = 8
+REDIRECTS = 3
+_UNTOLD_WAIT = 20  # backoff units, so 10 seconds by default
+_ROBOT_NAME = "threadsift"
+_ROBOTS_SIZE = 512 * 1024  # RFC 9309 lets a reader stop here
+
+
+class Client:
+    def __init__(
+        self,
+        forum: str,
+        pacer: Pacer,
+        *,
+        key: ApiKey | None,
+        timeout_seconds: float,
+        backoff_seconds: float,
+        warn: Callable[[str], None],
+    ) -> None:
+        self.forum, self.pacer, self.warn = forum, pacer, warn
+        self.requests = 0
+        self._counting = threading.Lock()
+        self._transport = Transport(timeout_seconds)
+        self._backoff = backoff_seconds
+        self._robots = Protego.parse("")
+        self._key_headers: dict[str, str] = {}
+        if key and key.forum == forum:
+            self._key_headers = {"Api-Key": key.key} | ({"Api-Username": key.username} if key.username else {})
+
+    def close(self) -> None:
+        self.pacer.cancel()
+        self._transport.close()
+
+    def fetch_robots(self) -> str:
+        url = urljoin(self.forum, "/robots.txt")
+        try:
+            return self._get(url, lambda body: storable(body[:_ROBOTS_SIZE].decode("utf-8-sig", "replace")))
+        except MissingError:
+            return ""
+        except FailedError as error:
+            raise self.refusal(error) from None
+
+    def obey(self, robots: str) -> None:
+        self._robots = Protego.parse(robots)
+        if delay := self._robots.crawl_delay(_ROBOT_NAME):
+            self.pacer.rate = min(self.pacer.rate, 1 / delay)
+
+    def get_json(self, path: str, key: str | None = None, query: Query | None = None) -> Any:
+        """The JSON object at `path`, which must hold `key`."""
+        return self.get(path, replies.json_holding(key), query)
+
+    def get(self, path: str, read: Callable[[bytes], T], query: Query | None = None) -> T:
+        return self._get(self.forum + path + (f"?{urlencode(query, doseq=True, safe=',')}" if query else ""), read)
+
+    def refusal(self, error: FailedError) -> RefusedError:
+        """What it means when a page that every forum has cannot be read."""
+        if isinstance(error, DisallowedError | ForbiddenError | RedirectedError):
+            return RefusedError(f"Cannot read {self.forum}: {error}.")
+        if isinstance(error, MissingError):
+            return RefusedError(
+                f"{self.forum} does not answer as a public Discourse forum: {error}. "
+                "Check the address, with its subfolder if it has one."
+            )
+        return RefusedError(f"Cannot read {self.forum}: {error}. Check the address and the network, then run again.")
+
+    def _get(self, url: str, read: Callable[[bytes], T]) -> T:
+        def attempt() -> T:
+            reply = self._follow(url)
+            replies.check_status(reply)
+            return read(reply.body)
+
+        retrying = Retrying(
+            retry=retry_if_exception_type(PassingError),
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=wait_exponential(self._backoff) + wait_random(0, self._backoff / 2),
+            sleep=self.pacer.sleep,
+            reraise=True,
+        )
+        try:
+            return retrying(attempt)
+        except PassingError as error:
+            raise FailedError(f"{error}, after {ATTEMPTS} tries") from None
+
+    def _follow(self, url: str) -> Reply:
+        """Follows a redirect only to other data on this forum, so that no key or request goes elsewhere."""
+        for _ in range(REDIRECTS + 1):
+            reply = self._send(url)
+            if not (300 <= reply.status < 400 and "Location" in reply.headers):
+                return reply
+            try:
+                url = urljoin(url, reply.headers["Location"])
+            except ValueError:
+                raise RedirectedError("it redirects to a malformed address") from None
+            page = url.partition("?")[0]
+            if page.endswith(("/login", "/session/sso")):
+                raise ForbiddenError(replies.LOGIN_REQUIRED)
+            if not (self._is_own(url) and page.endswith((".json", ".xml", ".txt"))):
+                raise RedirectedError(f"it redirects to {page[:200]}. If the forum has moved, name its new address")
+        raise RedirectedError("it redirects in a circle")
+
+    def _send(self, url: str) -> Reply:
+        if not self._robots.can_fetch(url, _ROBOT_NAME):
+            raise DisallowedError(f"its robots.txt forbids {url.partition('?')[0]}")
+        headers = self._key_headers if self._is_own(url) and not url.endswith("/robots.txt") else {}
+        for refusals in range(RATE_LIMITED_ATTEMPTS):
+            self.pacer.wait_for_turn()
+            with self._counting:
+                self.requests += 1
+            reply = self._transport.get(url, headers)
+            replies.check_not_blocked(reply, self.forum)
+            if reply.status != HTTPStatus.TOO_MANY_REQUESTS:
+                return reply
+            told = replies.seconds_to_wait(reply)
+            wait = self._backoff * _UNTOLD_WAIT * (refusals + 1) if told is None else told
+            self.pacer.pause(wait)
+            self.warn(f"The forum's rate limit was reached. Waiting {in_words(wait)}, then going slower for a minute.")
+        raise RefusedError(f"{self.forum} keeps answering 429, too many requests. Run again later with a lower --rate.")
+
+    def _is_own(self, url: str) -> bool:
+        return url.startswith(f"{self.forum}/") and "/../" not in url

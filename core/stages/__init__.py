@@ -1,0 +1,1 @@
+"""What each stage does to a batch, without Prefect. `tasks/` wraps these."""

@@ -1,0 +1,56 @@
+"""Which topics need fetching, from their list rows alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from threadsift.discourse.documents import sighting_of
+from threadsift.discourse.lists import Rows
+from threadsift.models.listings import Sighting, StoredTopic
+from threadsift.stages.remote import Remote
+from threadsift.store import backlog, inventory, topics
+
+
+def compare_ids(remote: Remote, topic_ids: Sequence[int], also_fetch: Collection[int] = ()) -> int:
+    """Queue those of these IDs that are new, changed or missing from the lists. Returns how many are unchanged."""
+    stored = inventory.topics_by_id(remote.store, topic_ids)
+    rows = remote.lists.rows(topic_ids)
+    sitemap = remote.sitemap
+    rowless = {
+        topic_id: known.category_id
+        for topic_id, known in stored.items()
+        if topic_id not in rows and (sitemap is None or topic_id in sitemap or not known.gone)
+    }
+    rows |= remote.lists.muted_rows(rowless, remote.categories(row.get("category_id") for row in rows.values()))
+
+    def needs_asking(topic_id: int) -> bool:
+        known = stored.get(topic_id)
+        # Nothing is expected of an unlisted topic's row: it waits for its turn to be refetched.
+        vanished = known is not None and not known.gone and (known.visible or not known.complete)
+        return vanished or topic_id in also_fetch or topic_id in (sitemap or ())
+
+    backlog.queue(remote.store, (Sighting(n) for n in topic_ids if n not in rows and needs_asking(n)))
+    return len(compare_rows(remote, rows, stored, also_fetch))
+
+
+def compare_rows(
+    remote: Remote,
+    rows: Rows,
+    stored: Mapping[int, StoredTopic],
+    also_fetch: Collection[int] = (),
+    *,
+    for_sync: bool = False,
+) -> set[int]:
+    """Queue the topics that differ from their row, and refresh the counters of the others, which are returned."""
+    sightings = {topic_id: sighting_of(row) for topic_id, row in rows.items()}
+    unchanged = {n for n in rows.keys() & stored.keys() if stored[n].agrees_with(sightings[n]) and n not in also_fetch}
+    with remote.store.write() as connection:
+        backlog.enqueue(connection, remote.store, (sightings[n] for n in rows.keys() - unchanged), for_sync=for_sync)
+        topics.refresh(connection, remote.store, [(sightings[n], rows[n], None) for n in unchanged])
+    return unchanged
+
+
+def queue_unknown(remote: Remote, topic_ids: Collection[int]) -> None:
+    """Queue the listed topics that are neither stored whole nor already waiting."""
+    stored = inventory.topics_by_id(remote.store, topic_ids)
+    lacking = {n for n in topic_ids if n not in stored or not stored[n].is_whole}
+    waiting = backlog.set_aside(remote.store, lacking) - backlog.ids_in(remote.store, backlog.State.UNAVAILABLE)
+    backlog.queue(remote.store, map(Sighting, lacking - waiting))

@@ -1,0 +1,15 @@
+"""What a labelling process runs. It is a module apart so that those processes import nothing else."""
+
+from collections.abc import Mapping, Sequence
+
+from threadsift.labels.labeller import enrich
+from threadsift.labels.rules import load_rules
+from threadsift.models.labels import Enrichment
+from threadsift.models.threads import Thread
+
+
+def label_threads(
+    threads: Sequence[Thread], overrides: Mapping[int, Mapping[str, str]], rules_text: str | None
+) -> list[Enrichment]:
+    rules = load_rules(rules_text)
+    return [enrich(thread, rules, overrides.get(thread.topic_id)) for thread in threads]

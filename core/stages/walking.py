@@ -1,0 +1,115 @@
+"""The whole forum from its post feed: 50 posts a request, and 100 topics' rows a request.
+
+Posts of many topics come mixed, newest first. They are staged until the walk reaches their topic's opening post.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from threadsift.discourse.documents import assemble, sighting_of
+from threadsift.discourse.errors import FailedError
+from threadsift.discourse.feed import FeedPage, FeedUnavailableError
+from threadsift.discourse.lists import ROWS_A_REQUEST, Rows
+from threadsift.discourse.privacy import is_deleted, is_whisper
+from threadsift.models.batches import Batch, Document, JsonObject, Source
+from threadsift.models.listings import Sighting
+from threadsift.stages.fetching import Fetcher
+from threadsift.store import backlog, marks, staging
+from threadsift.store.staging import Cursor, StagedTopic
+from threadsift.times import iso_time
+from threadsift.values import whole_number
+
+_PAGES_A_COMMIT = 4  # the most that a kill can waste
+
+
+class FeedWalk:
+    """Begins a walk, or takes up the stored one. A deep walk begins anew unless a deep one is under way."""
+
+    def __init__(self, fetcher: Fetcher, *, deep: bool) -> None:
+        self._fetcher, self._remote, self._store = fetcher, fetcher.remote, fetcher.remote.store
+        self._handed_out: set[int] = set()
+        self._whispers = 0
+        stored = staging.current_cursor(self._store)
+        self.cursor = self._begin(deep) if stored is None or (deep and (stored.finished or not stored.deep)) else stored
+
+    def has_more(self) -> bool:
+        return not self.cursor.finished and bool(self.cursor.before or self._opened())
+
+    def take(self, on_page: Callable[[], None]) -> Batch:
+        while self.cursor.before and len(self._opened()) < ROWS_A_REQUEST:
+            self._advance(on_page)
+        topic_ids = self._opened()[:ROWS_A_REQUEST]
+        self._handed_out.update(topic_ids)
+        staged = staging.staged_topics(self._store, topic_ids)
+        rows = self._rows(staged)
+        batch, doubtful = Batch(), []
+        batch.whispers, self._whispers = self._whispers, 0
+        for topic_id, topic in staged.items():
+            sighting = sighting_of(rows[topic_id]) if topic_id in rows else Sighting(topic_id)
+            if topic_id in rows and (body := assemble(rows[topic_id], topic.posts)):
+                document = Document(body, Source.FEED, min(topic.fetched_at), sighting.row_marker, topic_id)
+                batch.documents.append(document)
+            else:
+                doubtful.append(sighting)
+        with self._store.write() as connection:
+            backlog.enqueue(connection, self._store, doubtful, for_sync=False)
+            staging.unstage(connection, self._store, (sighting.topic_id for sighting in doubtful))
+        self._fetcher.fetch_into(batch, doubtful, on_page)
+        return batch
+
+    def finish(self) -> None:
+        """Once every batch is stored: queue the topics whose opening post never came."""
+        if not self.cursor.finished:
+            with self._store.write() as connection:
+                leftovers = staging.finish(connection, self._store, self.cursor)
+                backlog.enqueue(connection, self._store, map(Sighting, leftovers), for_sync=False)
+
+    def _begin(self, deep: bool) -> Cursor:
+        started = self._store.now()
+        page = self._remote.feed.newest()
+        newest_id = max(post["id"] for post in page.posts)
+        times = filter(None, (iso_time(post.get("created_at")) for post in page.posts))
+        active_at = min(max(times, default=started), started)
+        # From here on `sync` is answerable, also for what is posted while the walk goes on.
+        highest_topic_id = max(post["topic_id"] for post in page.posts)
+        marks.start_mark(self._store, marks.SyncMark(active_at, active_at, newest_id, highest_topic_id))
+        cursor = staging.restart(self._store, Cursor(started, deep, newest_id, before=newest_id + 1))
+        if cursor.started_at != started:
+            return cursor
+        return staging.stage(self._store, self._public(page, started), replace(cursor, before=page.next_before))
+
+    def _advance(self, on_page: Callable[[], None]) -> None:
+        posts: list[tuple[JsonObject, datetime]] = []
+        try:
+            for _ in range(_PAGES_A_COMMIT):
+                if self.cursor.before:
+                    fetched_at = self._store.now()
+                    page = self._page(self.cursor.before)
+                    posts += self._public(page, fetched_at)
+                    self.cursor = replace(self.cursor, before=page.next_before)
+                    on_page()
+        finally:
+            self.cursor = staging.stage(self._store, posts, self.cursor)
+
+    def _page(self, before: int) -> FeedPage:
+        try:
+            return self._remote.feed.page(before)
+        except FeedUnavailableError:
+            raise
+        except FailedError as error:  # an outage: resuming later is far cheaper than fetching topic by topic
+            raise self._remote.client.refusal(error) from None
+
+    def _public(self, page: FeedPage, fetched_at: datetime) -> list[tuple[JsonObject, datetime]]:
+        self._whispers += sum(map(is_whisper, page.posts))
+        return [(post, fetched_at) for post in page.posts if not is_whisper(post) and not is_deleted(post)]
+
+    def _opened(self) -> list[int]:
+        opened = staging.opened_topic_ids(self._store)
+        self._handed_out.intersection_update(opened)
+        return [topic_id for topic_id in opened if topic_id not in self._handed_out]
+
+    def _rows(self, staged: dict[int, StagedTopic]) -> Rows:
+        rows = self._remote.lists.rows(list(staged))
+        homes = {n: whole_number(topic.posts[0].get("category_id")) for n, topic in staged.items() if n not in rows}
+        return rows | self._remote.lists.muted_rows(homes, self._remote.categories(homes.values()))

@@ -1,0 +1,54 @@
+"""A forum's own record: its rules, its robots.txt and its categories."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from threadsift.models.listings import CategoryName
+from threadsift.store.database import Database
+from threadsift.store.schema import category, forum, insert_missing, pace, upsert
+
+
+class ForumStore:
+    """One forum's part of a database. Its writers take turns, so none acts on what another is changing."""
+
+    def __init__(self, database: Database, url: str) -> None:
+        self.database, self.url = database, url
+        lookup = select(forum.c.id).where(forum.c.url == url)
+        with database.write() as connection:
+            if connection.scalar(lookup) is None:
+                insert_missing(connection, forum, [{"url": url}])
+            self.id: int = connection.execute(lookup).scalar_one()
+            insert_missing(connection, pace, [{"forum_id": self.id, "last_request_at": 0, "paused_until": 0}])
+
+    def read(self) -> AbstractContextManager[Connection]:
+        return self.database.read()
+
+    def write(self) -> AbstractContextManager[Connection]:
+        return self.database.write(lock=self.id)
+
+    def now(self) -> datetime:
+        return self.database.now()
+
+    def record(self) -> Row[Any]:
+        with self.read() as connection:
+            return connection.execute(select(forum).where(forum.c.id == self.id)).one()
+
+    def remember(self, **values: Any) -> None:
+        with self.write() as connection:
+            connection.execute(forum.update().where(forum.c.id == self.id).values(values))
+
+    def categories(self) -> dict[int, CategoryName]:
+        query = select(*(category.c[name] for name in CategoryName.__slots__)).where(category.c.forum_id == self.id)
+        with self.read() as connection:
+            return {row.category_id: CategoryName(*row) for row in connection.execute(query)}
+
+    def save_categories(self, categories: Sequence[CategoryName]) -> None:
+        """Categories that the forum no longer lists keep their names, for the topics that were in them."""
+        with self.write() as connection:
+            upsert(connection, category, [{"forum_id": self.id, **asdict(named)} for named in categories])
+            connection.execute(forum.update().where(forum.c.id == self.id).values(categories_at=self.now()))

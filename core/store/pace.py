@@ -1,0 +1,34 @@
+"""One pace for a forum across all runs and machines, kept in the database that they share."""
+
+from sqlalchemy import select
+
+from threadsift.store.forums import ForumStore
+from threadsift.store.schema import pace
+
+
+class SharedTurnstile:
+    """No turn is booked ahead, so a killed run leaves none behind and a pause stops everyone at once."""
+
+    def __init__(self, store: ForumStore) -> None:
+        self._database = store.database
+        self._mine = pace.c.forum_id == store.id
+        self._locked_row = select(pace.c.last_request_at, pace.c.paused_until).where(self._mine).with_for_update()
+
+    def try_to_pass(self, interval: float, slow_seconds: float) -> tuple[float, bool]:
+        with self._database.write() as connection:
+            last_request_at, paused_until = connection.execute(self._locked_row).one()
+            now = self._database.clock()
+            if now < paused_until:
+                return paused_until - now, True
+            if now < paused_until + slow_seconds:
+                interval *= 2
+            wait = last_request_at + interval - now
+            if 0 < wait <= interval + 1:  # any longer, and the clock was set back
+                return wait, False
+            connection.execute(pace.update().where(self._mine).values(last_request_at=now))
+            return 0, False
+
+    def pause(self, seconds: float) -> None:
+        until = self._database.clock() + seconds
+        with self._database.write() as connection:
+            connection.execute(pace.update().where(self._mine, pace.c.paused_until < until).values(paused_until=until))

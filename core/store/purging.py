@@ -1,0 +1,73 @@
+"""Erasing the content of what the forum deleted. Only IDs and times stay, so that no old dump brings it back."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Column, Connection, select
+
+from threadsift.discourse.documents import posts_of, with_posts
+from threadsift.store import search_index
+from threadsift.store.database import Database
+from threadsift.store.forums import ForumStore
+from threadsift.store.schema import (
+    delete_among,
+    label,
+    label_override,
+    pack,
+    post,
+    quarantine,
+    raw_topic,
+    staged_post,
+    topic,
+    unpack,
+)
+from threadsift.values import whole_number
+
+
+@dataclass(frozen=True)
+class Purged:
+    topics: int
+    posts: int
+
+
+def purge(store: ForumStore) -> Purged:
+    gone_topics = (topic.c.forum_id == store.id) & topic.c.gone_at.is_not(None)
+    gone_posts = (post.c.forum_id == store.id) & post.c.gone_at.is_not(None)
+    with store.write() as connection:
+        topic_ids = list(connection.scalars(select(topic.c.topic_id).where(gone_topics)))
+        post_ids = set(connection.scalars(select(post.c.post_id).where(gone_posts)))
+        for table in (raw_topic, label, label_override, quarantine, staged_post):
+            delete_among(connection, table.c.topic_id, store.id, topic_ids)
+        delete_among(connection, staged_post.c.post_id, store.id, post_ids)
+        _erase_from_payloads(connection, store, post_ids)
+        blank_topic = topic.update().where(gone_topics, topic.c.title != "").values(title="", slug=None, tags=[])
+        blank_post = post.update().where(gone_posts, (post.c.cooked != "") | post.c.username.is_not(None))
+        blank_post = blank_post.values(cooked="", text="", username=None, user_id=None)
+        purged = Purged(connection.execute(blank_topic).rowcount, connection.execute(blank_post).rowcount)
+        search_index.erase_remnants(connection)
+    return purged
+
+
+def reclaim_space(database: Database) -> None:
+    """Deleted rows linger in a database's files until they are rewritten."""
+    statements = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)") if database.is_sqlite else ("VACUUM",)
+    with database.read() as connection:
+        for statement in statements:
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement)
+            connection.commit()
+
+
+def _erase_from_payloads(connection: Connection, store: ForumStore, post_ids: set[int]) -> None:
+    """A gone post can still stand in a quarantined document, or in that of a topic that it was moved out of."""
+    bereft = select(topic.c.topic_id).where(topic.c.forum_id == store.id, topic.c.content_hash.is_(None))
+    places: list[tuple[Column[bytes], Column[object], object]] = [
+        (quarantine.c.payload, quarantine.c.key, True),
+        (raw_topic.c.document, raw_topic.c.topic_id, raw_topic.c.topic_id.in_(bereft)),
+    ]
+    for payload, key, chosen in places:
+        mine = payload.table.c.forum_id == store.id
+        for found, packed in connection.execute(select(key, payload).where(mine, chosen)).all():
+            body = unpack(packed)
+            kept = [listed for listed in posts_of(body) if whole_number(listed.get("id")) not in post_ids]
+            if len(kept) < len(posts_of(body)):
+                erased = {payload: pack(with_posts(body, kept, None))}
+                connection.execute(payload.table.update().where(mine, key == found).values(erased))

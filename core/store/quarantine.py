@@ -1,0 +1,69 @@
+"""Topics that failed validation, kept with their payload and the reason."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from threadsift.models.batches import Candidate, JsonObject, Source
+from threadsift.store.forums import ForumStore
+from threadsift.store.schema import among, delete_among, forum, pack, quarantine, upsert
+
+_FAILURES_KEPT = 50
+_FAILURES_IN_REASON = 3
+
+
+def hold(connection: Connection, store: ForumStore, candidates: Sequence[Candidate]) -> int:
+    """Returns how many were not in quarantine before."""
+    rows = {row["key"]: row for row in (_row(store, candidate) for candidate in candidates)}
+    held = {
+        key: (payload, reason)
+        for chosen in among(quarantine.c.key, store.id, rows)
+        for key, payload, reason in connection.execute(
+            select(quarantine.c.key, quarantine.c.payload, quarantine.c.reason).where(chosen)
+        )
+    }
+    changed = [row for key, row in rows.items() if held.get(key) != (row["payload"], row["reason"])]
+    upsert(connection, quarantine, changed)
+    return len(rows.keys() - held.keys())
+
+
+def release(connection: Connection, store: ForumStore, topic_ids: Sequence[int]) -> None:
+    delete_among(connection, quarantine.c.key, store.id, map(str, topic_ids))
+
+
+def release_offline(connection: Connection, store: ForumStore, topic_ids: Sequence[int]) -> None:
+    """For good copies that are no news: they say nothing of a newer version that came from the forum."""
+    offline = quarantine.c.source.in_([source for source in Source if not source.is_live])
+    for chosen in among(quarantine.c.key, store.id, map(str, topic_ids)):
+        connection.execute(quarantine.delete().where(chosen, offline))
+
+
+def held_topic_ids(store: ForumStore) -> set[int]:
+    query = select(quarantine.c.topic_id).where(quarantine.c.forum_id == store.id, quarantine.c.topic_id > 0)
+    with store.read() as connection:
+        return set(connection.scalars(query))
+
+
+def listing() -> Select[*tuple[Any, ...]]:
+    shown = (quarantine.c[name] for name in ("topic_id", "reason", "source", "quarantined_at", "failures", "payload"))
+    return select(forum.c.url.label("forum"), *shown).join_from(quarantine, forum)
+
+
+def reason(candidate: Candidate) -> str:
+    more = len(candidate.failures) - _FAILURES_IN_REASON
+    return "; ".join(map(str, candidate.failures[:_FAILURES_IN_REASON])) + (f"; and {more} more" if more > 0 else "")
+
+
+def _row(store: ForumStore, candidate: Candidate) -> JsonObject:
+    return {
+        "forum_id": store.id,
+        "key": candidate.content_hash if candidate.topic_id is None else str(candidate.topic_id),
+        "topic_id": candidate.topic_id,
+        "source": candidate.document.source,
+        "reason": reason(candidate),
+        "failures": [asdict(failure) for failure in candidate.failures[:_FAILURES_KEPT]],
+        "quarantined_at": store.now(),
+        "payload": pack(candidate.document.body),
+    }

@@ -1,0 +1,21 @@
+"""The history of runs, for `status`."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+
+from threadsift.store.forums import ForumStore
+from threadsift.store.schema import run
+
+_KEPT = timedelta(days=90)
+
+
+def record_run(store: ForumStore, flow: str, started_at: datetime, counts: dict[str, int], error: str | None) -> None:
+    now = store.now()
+    same_flow = (run.c.forum_id == store.id) & (run.c.flow == flow)
+    last_success = select(func.coalesce(func.max(run.c.id), 0)).where(same_flow, run.c.error.is_(None))
+    row = {"forum_id": store.id, "flow": flow, "started_at": started_at, "finished_at": now}
+    with store.write() as connection:
+        connection.execute(run.insert().values(**row, counts=counts, error=error))
+        expired = (run.c.finished_at < now - _KEPT) & (run.c.id != connection.scalar(last_success))
+        connection.execute(run.delete().where(same_flow, expired))

@@ -1,0 +1,76 @@
+"""The tables as SQLAlchemy Core objects, and the statements that all writers share."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+from threadsift.models import progress_tables
+from threadsift.models.batches import JsonObject
+from threadsift.sequences import chunks
+
+_tables = progress_tables.Table.metadata.tables
+backlog = _tables["backlog"]
+category = _tables["category"]
+covered_range = _tables["covered_range"]
+feed_cursor = _tables["feed_cursor"]
+forum = _tables["forum"]
+label = _tables["label"]
+label_override = _tables["label_override"]
+pace = _tables["pace"]
+post = _tables["post"]
+quarantine = _tables["quarantine"]
+raw_topic = _tables["raw_topic"]
+run = _tables["run"]
+staged_post = _tables["staged_post"]
+sync_mark = _tables["sync_mark"]
+topic = _tables["topic"]
+
+_IDS_A_STATEMENT = 5000  # both databases cap a statement's parameters
+
+
+def upsert(
+    connection: Connection,
+    table: Table,
+    rows: Sequence[JsonObject],
+    merge: Callable[[Any], JsonObject] = lambda _incoming: {},
+) -> None:
+    """Insert the rows or update those that exist. `merge` overrides how single columns are updated."""
+    if not rows:
+        return
+    statement = _insert(connection, table)
+    incoming = statement.excluded
+    changes = {name: incoming[name] for name in rows[0] if name not in table.primary_key.columns} | merge(incoming)
+    connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+
+
+def insert_missing(connection: Connection, table: Table, rows: Sequence[JsonObject]) -> None:
+    if rows:
+        connection.execute(_insert(connection, table).on_conflict_do_nothing(), rows)
+
+
+def among(column: Any, forum_id: int, values: Iterable[Any]) -> Iterator[ColumnElement[bool]]:
+    """Conditions that together select the forum's rows with these values, each small enough for one statement."""
+    for chunk in chunks(values, _IDS_A_STATEMENT):
+        yield (column.table.c.forum_id == forum_id) & column.in_(chunk)
+
+
+def delete_among(connection: Connection, column: Any, forum_id: int, values: Iterable[Any]) -> None:
+    for chosen in among(column, forum_id, values):
+        connection.execute(column.table.delete().where(chosen))
+
+
+def pack(value: Any) -> bytes:
+    # ASCII JSON keeps NUL and lone surrogates, as escapes. Level 1 packs three times as fast as the default.
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
+
+
+def unpack(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
+def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

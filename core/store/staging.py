@@ -1,0 +1,111 @@
+"""The walk through the post feed: its cursor, and the posts whose topics are not yet whole."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from threadsift.models.batches import JsonObject
+from threadsift.store.forums import ForumStore
+from threadsift.store.schema import among, delete_among, feed_cursor, pack, post, staged_post, unpack, upsert
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    started_at: datetime  # tells one walk from another
+    deep: bool
+    newest_post_id: int
+    before: int
+    finished: bool = False
+
+
+@dataclass
+class StagedTopic:
+    posts: list[JsonObject] = field(default_factory=list)
+    fetched_at: list[datetime] = field(default_factory=list)
+
+
+def current_cursor(store: ForumStore) -> Cursor | None:
+    with store.read() as connection:
+        return _cursor(connection, store)
+
+
+def restart(store: ForumStore, cursor: Cursor) -> Cursor:
+    """Begin a walk. A plain one joins any that another process has just begun."""
+    with store.write() as connection:
+        if not cursor.deep and (existing := _cursor(connection, store)):
+            return existing
+        connection.execute(staged_post.delete().where(staged_post.c.forum_id == store.id))
+        _save(connection, store, cursor)
+    return cursor
+
+
+def stage(store: ForumStore, posts: Sequence[tuple[JsonObject, datetime]], cursor: Cursor) -> Cursor:
+    """Commit posts with the cursor that they lead to. Returns the one to go on from, as walkers share it."""
+    rows = {
+        staged["id"]: {
+            "forum_id": store.id,
+            "post_id": staged["id"],
+            "topic_id": staged["topic_id"],
+            "opens_topic": staged.get("post_number") == 1,
+            "fetched_at": fetched_at,
+            "payload": pack(staged),
+        }
+        for staged, fetched_at in posts
+    }
+    with store.write() as connection:
+        shared = _cursor(connection, store) or cursor
+        if shared.started_at != cursor.started_at or shared.before <= cursor.before:
+            return shared
+        upsert(connection, staged_post, list(rows.values()))
+        _save(connection, store, cursor)
+    return cursor
+
+
+def opened_topic_ids(store: ForumStore) -> list[int]:
+    """Topics whose opening post the walk has reached, and so as a rule all of their posts. Newest first."""
+    query = select(staged_post.c.topic_id).where(staged_post.c.forum_id == store.id, staged_post.c.opens_topic)
+    with store.read() as connection:
+        return list(dict.fromkeys(connection.scalars(query.order_by(staged_post.c.post_id.desc()))))
+
+
+def staged_topics(store: ForumStore, topic_ids: Iterable[int]) -> dict[int, StagedTopic]:
+    topics: dict[int, StagedTopic] = defaultdict(StagedTopic)
+    query = select(staged_post.c.topic_id, staged_post.c.payload, staged_post.c.fetched_at)
+    with store.read() as connection:
+        for chosen in among(staged_post.c.topic_id, store.id, topic_ids):
+            for topic_id, payload, fetched_at in connection.execute(query.where(chosen)):
+                topics[topic_id].posts.append(unpack(payload))
+                topics[topic_id].fetched_at.append(fetched_at)
+    return dict(topics)
+
+
+def unstage(connection: Connection, store: ForumStore, topic_ids: Iterable[int]) -> None:
+    delete_among(connection, staged_post.c.topic_id, store.id, topic_ids)
+
+
+def finish(connection: Connection, store: ForumStore, cursor: Cursor) -> list[int]:
+    """Empty the staging table. Returns the topics with a post that was left in it and is stored nowhere else."""
+    shared = _cursor(connection, store)
+    if not shared or shared.started_at != cursor.started_at:
+        return []
+    mine = staged_post.c.forum_id == store.id
+    same = (post.c[name] == staged_post.c[name] for name in ("forum_id", "post_id", "topic_id"))
+    is_stored = select(post.c.post_id).where(*same, post.c.gone_at.is_(None)).exists()
+    unsettled = mine if cursor.deep else mine & ~is_stored  # a deep walk is after edits to stored posts
+    leftovers = list(connection.scalars(select(staged_post.c.topic_id).where(unsettled).distinct()))
+    connection.execute(staged_post.delete().where(mine))
+    _save(connection, store, replace(cursor, before=0, finished=True))
+    return leftovers
+
+
+def _cursor(connection: Connection, store: ForumStore) -> Cursor | None:
+    query = select(*(feed_cursor.c[name] for name in Cursor.__slots__)).where(feed_cursor.c.forum_id == store.id)
+    row = connection.execute(query).first()
+    return Cursor(*row) if row else None
+
+
+def _save(connection: Connection, store: ForumStore, cursor: Cursor) -> None:
+    upsert(connection, feed_cursor, [{"forum_id": store.id, **asdict(cursor)}])

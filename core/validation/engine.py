@@ -1,0 +1,82 @@
+"""Runs a suite with Great Expectations. Importing this module takes seconds, so it waits until there is work."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import great_expectations as gx
+import pandas as pd
+from great_expectations.core.batch_definition import BatchDefinition
+from great_expectations.core.expectation_validation_result import ExpectationValidationResult
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
+from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
+
+from threadsift.models.batches import JsonObject
+from threadsift.models.errors import SuiteError
+from threadsift.validation.suites import Suite
+
+_DTYPES = {"int": "Int64", "float": "Float64", "bool": "boolean", "datetime": "datetime64[us, UTC]"}
+_RESULT_FORMAT = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
+_one_at_a_time = threading.Lock()  # threads that share a context get each other's results, silently
+
+
+def failing_rows(
+    suite: Suite, rows: Sequence[JsonObject], parameters: Mapping[str, Any]
+) -> list[tuple[JsonObject, list[int]]]:
+    """Each expectation with the positions of the rows that fail it."""
+    try:
+        with _one_at_a_time:
+            return list(_run(suite, _frame(suite, rows), parameters))
+    except SuiteError:
+        raise
+    except Exception as error:
+        raise SuiteError(suite.name, f"{type(error).__name__}: {error}") from error
+
+
+def _run(suite: Suite, frame: pd.DataFrame, parameters: Mapping[str, Any]) -> Iterator[tuple[JsonObject, list[int]]]:
+    expectations = [
+        ExpectationConfiguration(listed["type"], listed["kwargs"], meta={"position": position}).to_domain_obj()
+        for position, listed in enumerate(suite.expectations)
+    ]
+    batch = _whole_frame().get_batch({"dataframe": frame})
+    outcome = batch.validate(
+        gx.ExpectationSuite(suite.name, expectations),
+        result_format=_RESULT_FORMAT,
+        expectation_parameters=dict(parameters),
+    )
+    results = {result.expectation_config.meta["position"]: result for result in outcome.results}
+    for position, listed in enumerate(suite.expectations):
+        yield listed, _positions(suite, listed, results[position])
+
+
+def _positions(suite: Suite, listed: JsonObject, result: ExpectationValidationResult) -> list[int]:
+    if result.success:
+        return []
+    # A crash inside an expectation shows as a failure that names no row. It must never pass for "no row failed".
+    if not (positions := result.result.get("unexpected_index_list")):
+        crashes = [info for info in result.exception_info.values() if isinstance(info, Mapping)]
+        cause = next((info.get("exception_message") for info in crashes or [result.exception_info]), None)
+        raise SuiteError(suite.name, f"{listed['type']} {listed['kwargs']} failed without naming a row: {cause}")
+    return [int(position) for position in positions]
+
+
+def _frame(suite: Suite, rows: Sequence[JsonObject]) -> pd.DataFrame:
+    dtypes = {column: _DTYPES.get(kind, "object") for column, kind in suite.column_types.items()}
+    return pd.DataFrame({name: pd.Series([row[name] for row in rows], dtype=dtype) for name, dtype in dtypes.items()})
+
+
+@cache
+def _whole_frame() -> BatchDefinition[Any]:
+    config = DataContextConfig(
+        store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+        analytics_enabled=False,
+        progress_bars=ProgressBarsConfig(globally=False),
+    )
+    context = gx.get_context(project_config=config, mode="ephemeral")
+    asset = context.data_sources.add_pandas("batches").add_dataframe_asset("batch")
+    return asset.add_batch_definition_whole_dataframe("whole")

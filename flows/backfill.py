@@ -1,0 +1,40 @@
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from threadsift.flows.ingest import ingest
+from threadsift.flows.parameters import Forum, Rate
+from threadsift.flows.plans import fetch_range, probe_gaps, walk_feed
+from threadsift.models.errors import UsageError
+from threadsift.models.summary import Summary
+from threadsift.settings import forum_to_fetch
+from threadsift.store.backlog import HIGHEST_ID
+from threadsift.tasks.discover import discover_missed, discover_recent, mark_the_present
+from threadsift.tasks.fetch import fetch_topics
+from threadsift.tasks.run import open_run
+
+FromId = Annotated[int | None, Field(ge=1, le=HIGHEST_ID, description="The lowest topic ID. Empty means the oldest.")]
+ToId = Annotated[int | None, Field(ge=1, le=HIGHEST_ID, description="The highest topic ID. Empty means the newest.")]
+Probe = Annotated[bool, Field(description="Also ask for every ID that no list shows. It finds unlisted topics.")]
+
+
+@flow(name="backfill")
+def backfill(
+    forum: Forum = None, from_id: FromId = None, to_id: ToId = None, probe: Probe = False, rate: Rate = None
+) -> Summary:
+    """Copy a range of topic IDs or, with no range, the whole forum. A stopped run resumes."""
+    if from_id and to_id and from_id > to_id:
+        raise UsageError(f"The range runs backwards: from_id {from_id} is above to_id {to_id}.")
+    with open_run("backfill", forum_to_fetch(forum), rate) as run:
+        if from_id or to_id:
+            fetch_range(run, from_id or 1, to_id, probe=probe)
+        elif walk_feed(run):
+            discover_missed(run)
+            ingest(run, fetch_topics, discover_recent(run, whole_queue=True))
+            if probe:
+                probe_gaps(run)
+        else:
+            mark_the_present(run)
+            fetch_range(run, 1, None, probe=probe)
+    return run.summary()

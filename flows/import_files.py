@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from threadsift.discourse.dumps import find_dumps, forum_shown_by
+from threadsift.flows.ingest import ingest
+from threadsift.models.summary import Summary
+from threadsift.settings import named_forum
+from threadsift.stages.reading import DumpReader
+from threadsift.tasks.fetch import read_files
+from threadsift.tasks.run import open_run
+
+Paths = Annotated[list[str], Field(min_length=1, description="Files or folders, by their full path on the worker.")]
+Forum = Annotated[
+    str | None,
+    Field(description="The forum that the files are from. Empty means THREADSIFT_FORUM, or else the one they show."),
+]
+
+
+@flow(name="import")
+def import_files(paths: Paths, forum: Forum = None) -> Summary:
+    """Read topics from saved files. No request is made."""
+    dumps = find_dumps(Path(path).expanduser() for path in paths)
+    with open_run("import", named_forum(forum) or forum_shown_by(dumps)) as run:
+        ingest(run, read_files, DumpReader(dumps))
+        run.problems += [f"{dump.path}: {problem}." for dump in dumps for problem in dump.problems]
+        if run.problems:
+            run.problems.append("Every whole topic in these files was read.")
+    return run.summary()

@@ -1,0 +1,24 @@
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from threadsift.flows.ingest import ingest
+from threadsift.flows.parameters import Forum, Rate
+from threadsift.models.summary import Summary
+from threadsift.settings import forum_to_fetch
+from threadsift.tasks.discover import discover_recent
+from threadsift.tasks.fetch import fetch_topics
+from threadsift.tasks.run import open_run
+from threadsift.times import parse_moment
+
+Since = Annotated[str | None, Field(description="Look back this far: a date like 2026-01-31, or a span like 30d.")]
+
+
+@flow(name="sync")
+def sync(forum: Forum = None, since: Since = None, rate: Rate = None) -> Summary:
+    """Fetch the topics with new posts since the last run. The first run takes the last 7 days."""
+    start = parse_moment(since) if since else None
+    with open_run("sync", forum_to_fetch(forum), rate) as run:
+        ingest(run, fetch_topics, discover_recent(run, start))
+    return run.summary()

@@ -1,0 +1,53 @@
+"""What the forum and the store each know of a topic without reading it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A sign that a topic exists: its list row, a post in the feed, or only its ID."""
+
+    topic_id: int
+    summary_hash: str | None = None
+    row_marker: str | None = None
+    last_posted_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTopic:
+    topic_id: int
+    category_id: int | None
+    revision: int
+    content_hash: str | None
+    summary_hash: str
+    row_marker: str | None
+    checked_at: datetime | None
+    complete: bool
+    visible: bool
+    gone: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return self.complete and not self.gone
+
+    def agrees_with(self, row: Sighting) -> bool:
+        return self.is_whole and self.summary_hash == row.summary_hash and self.row_marker in (None, row.row_marker)
+
+
+@dataclass(frozen=True, slots=True)
+class PostHome:
+    """Where a post is stored. Moderators move posts between topics."""
+
+    topic_id: int
+    updated_at: datetime | None
+    checked_at: datetime | None  # of its topic
+    gone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CategoryName:
+    category_id: int
+    name: str
+    slug: str
+    parent_id: int | None
