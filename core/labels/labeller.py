@@ -1,36 +1,126 @@
 """From a thread to its labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
 
-from threadsift.labels.diagnosis import diagnose
+from threadsift.labels.choice import shipped_weights
+from threadsift.labels.classification import TITLE, Classification, classify
+from threadsift.labels.conversation import Conversation, Turn, read_conversation
+from threadsift.labels.corrections import correct_outcome, fitting_overrides, independent_values
+from threadsift.labels.environment import Statement, stated_environment
+from threadsift.labels.findings import Finding, excerpt, find_errors
+from threadsift.labels.fixes import Fix, classify_fix
+from threadsift.labels.resolution import Outcome, judge
+from threadsift.labels.rulefile import Strength
 from threadsift.labels.rules import Rules
-from threadsift.labels.text import read_cooked
-from threadsift.models.labels import NO_ERROR, Enrichment, Labels
-from threadsift.models.threads import PostType, Thread
+from threadsift.labels.text import PostText, read_cooked
+from threadsift.labels.wording import read_sentences
+from threadsift.models.labels import NO_ERROR, Enrichment, Evidence, Labels, OtherError
+from threadsift.models.threads import Thread
+
+MAX_OTHER_ERRORS = 50
 
 
 def enrich(thread: Thread, rules: Rules, overrides: Mapping[str, str] | None = None) -> Enrichment:
-    texts = {post.post_id: "" if post.hidden else read_cooked(post.cooked).own for post in thread.posts}
-    opening = thread.posts[0]
-    found = diagnose(f"{thread.title}\n{texts[opening.post_id]}", rules)
-    overridden = ("error_class",) if overrides and overrides.get("error_class") in rules.error_classes else ()
-    error_class = overrides["error_class"] if overrides and overridden else found.error_class
-    replies = [p for p in thread.posts[1:] if p.post_type != PostType.NOTICE and p.username != opening.username]
-    answer = next((post for post in thread.posts if post.accepted), None)
-    likely = answer or next(iter(replies), None)
-    fixes = rules.fixes.meanings(texts[answer.post_id]) if answer else []
-    labels = Labels(
+    """Label a thread. Overrides that do not fit it, such as one naming a deleted post, are passed over."""
+    texts = {post.post_id: PostText() if post.hidden else read_cooked(post.cooked) for post in thread.posts}
+    labels = _label(read_conversation(thread, texts), rules, overrides or {})
+    return Enrichment(labels, {post_id: text.own for post_id, text in texts.items()})
+
+
+def _label(talk: Conversation, rules: Rules, overrides: Mapping[str, str]) -> Labels:
+    error = classify(talk.title, talk.opening.text if talk.opening else "", rules)
+    judged = judge(talk, shipped_weights())
+    corrected = fitting_overrides(overrides, talk, judged, error.error_class, rules)
+    outcome = correct_outcome(judged, corrected, talk)
+    error_class = corrected.get("error_class", error.error_class)
+    fix = _fix(talk, outcome, error_class, rules)
+    environment = _environment(talk, outcome)
+    resolving, likely = outcome.resolving, outcome.likely_answer
+    found = Labels(
         rules_version=rules.version,
         error_class=error_class,
-        signature=found.signature,
-        resolution="accepted" if answer else "unresolved" if replies else "unanswered",
-        resolving_post_number=answer.post_number if answer else None,
-        resolved_at=answer.created_at if answer else None,
-        resolver_role=("staff" if answer.staff else "other") if answer else None,
-        first_reply_at=replies[0].created_at if replies else None,
-        likely_answer_post_number=likely.post_number if likely else None,
-        likely_answer_score=1.0 if likely else None,
-        fix_kind=next(iter(fixes), "unspecified") if answer and error_class != NO_ERROR else None,
-        overridden=overridden,
+        signature=error.signature,
+        resolution=outcome.resolution,
+        resolving_post_number=resolving.number if resolving else None,
+        resolved_at=resolving.post.created_at if resolving else None,
+        resolver_role=_role(resolving) if resolving else None,
+        first_reply_at=next((turn.post.created_at for turn in talk.replies if not turn.by_author), None),
+        likely_answer_post_number=likely.number if likely else None,
+        likely_answer_score=round(outcome.likely_answer_score, 3) if likely else None,
+        fix_kind=fix.kind if fix else None,
+        evidence=_with_overrides(_evidence(error, outcome, fix, environment), corrected),
+        other_errors=tuple(islice(_other_errors(talk, error, rules), MAX_OTHER_ERRORS)),
+        overridden=tuple(corrected),
+        **{field: statement.value for field, (_, statement) in environment.items()},
     )
-    return Enrichment(labels, texts)
+    return replace(found, **independent_values(corrected)) if corrected else found
+
+
+def _role(turn: Turn) -> str:
+    return "author" if turn.by_author else "staff" if turn.post.staff else "other"
+
+
+def _fix(talk: Conversation, outcome: Outcome, error_class: str, rules: Rules) -> Fix | None:
+    turn = outcome.resolving
+    if turn is None or error_class == NO_ERROR:
+        return None
+    # Of an opening post only the edit is the fix. In a reply, the fix is often in the code.
+    return classify_fix(turn.sentences if turn is talk.opening else read_sentences(turn.text), error_class, rules)
+
+
+def _environment(talk: Conversation, outcome: Outcome) -> dict[str, tuple[int | None, Statement]]:
+    """The author's first word on each field. From the fix on, the versions they name are those that work."""
+    last = outcome.resolving.number if outcome.resolving else float("inf")
+    sources: list[tuple[int | None, str]] = [(1, talk.opening.text)] if talk.opening else []
+    sources.append((None, talk.title))
+    sources += [(turn.number, turn.text) for turn in talk.replies if turn.by_author and turn.number < last]
+    stated = [(number, stated_environment(text)) for number, text in reversed(sources)]
+    return {field: (number, statement) for number, fields in stated for field, statement in fields.items()}
+
+
+def _other_errors(talk: Conversation, error: Classification, rules: Rules) -> Iterator[OtherError]:
+    seen = {None, error.signature}
+    for turn in talk.turns:
+        in_post = error.findings if turn is talk.opening else find_errors(turn.text, rules)
+        # Several rules can match one line, which still shows one error.
+        lines = {TITLE, error.signed.position if error.signed else TITLE} if turn is talk.opening else set()
+        for found in in_post:
+            if found.strength is not Strength.MESSAGE or found.position in lines:
+                continue
+            lines.add(found.position)
+            if found.signature and found.signature not in seen:
+                seen.add(found.signature)
+                yield OtherError(turn.number, found.error_class, found.signature)
+
+
+def _evidence(
+    error: Classification, outcome: Outcome, fix: Fix | None, environment: dict[str, tuple[int | None, Statement]]
+) -> Iterator[Evidence]:
+    if error.deciding:
+        yield _from_report("error_class", error.deciding)
+    if error.signed:
+        yield _from_report("signature", error.signed)
+    if outcome.witness and outcome.words:
+        yield Evidence("resolution", outcome.witness.number, excerpt(outcome.words))
+    for label, turn in (
+        ("resolving_post_number", outcome.resolving),
+        ("likely_answer_post_number", outcome.likely_answer),
+    ):
+        if turn and turn.text:
+            words = turn.words_with("self_fix", "patched", "advice", "cause", "explanation") or turn.text
+            yield Evidence(label, turn.number, excerpt(words))
+    if fix and outcome.resolving:
+        yield Evidence("fix_kind", outcome.resolving.number, fix.words or "names no known kind of fix")
+    for field, (number, statement) in sorted(environment.items()):
+        yield Evidence(field, number, excerpt(statement.words))
+
+
+def _from_report(label: str, found: Finding) -> Evidence:
+    return Evidence(label, None if found.position == TITLE else 1, found.words)
+
+
+def _with_overrides(evidence: Iterator[Evidence], corrected: Mapping[str, str]) -> tuple[Evidence, ...]:
+    kept = (each for each in evidence if each.label not in corrected)
+    return (*kept, *(Evidence(label, None, f"overridden: {value}") for label, value in corrected.items()))

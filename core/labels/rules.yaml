@@ -1,35 +1,553 @@
+# threadsift's built-in rules: CUDA errors as PyTorch users meet them, and the kinds of fix that cure them.
+# docs/labels.md explains the format. Patterns are RE2, ignore case, and are matched against one line at a time.
+
+terms:
+  gap: '(\S+ ){0,4}'
+  gpu: '(gpus?|cuda|graphics? cards?|video cards?|(rtx|gtx) ?\d+\w*)'
+  gpu_memory: '((gpus?|gpu''s|cuda|video|graphics|device)[ -]?(mem(ory)?|ram)|vram)'
+  many_gpus: '(nccl|\bddp\b|\bfsdp|data ?parallel|distributed|torchrun|init_process_group|all_?(reduce|gather)|barrier|multi(ple)?[ -]?(gpu|node|machine|rtx)|\b([2-8]|two|four|eight|several|more than (one|1)) (gpus?|nodes)\b)'
+  workers: '(workers?\b|multi-?process|subprocess|\bfork|child process|\bmp\.|data ?loader|celery|gunicorn)'
+  cannot: '(can''?t|can ?not|could ?n[o'']?t|unable to|not able to|fail(s|ed|ing)? to|does ?n[o'']?t|do ?n[o'']?t|did ?n[o'']?t|won''?t|will not|is ?n[o'']?t|not|no longer)'
+  fails: '(errors?|fail\w*|crash\w*|unsuccess?ful|unable|cannot|can''t|couldn''t|not working)'
+  hangs: '(hangs?|hanging|hanged|hung|stuck|stucks|freezes|froze|dead-?lock\w*|stalls?|blocks? (forever|indefinitely)|never (returns|finishes|ends))'
+  building: '(build(s|ing)?|compil(e|es|ing|ation)|cmake|linking|linker)'
+  cuda_library: '(lib)?(cuda|cudnn|cublas|cusparse|cusolver|cufft|curand|cupti|cufile|nccl|nvrtc|nvjitlink|nvtools|nvshmem|nvidia-ml|nvfuser|(torch|c10|aten)_cuda|caffe2_\w*(gpu|nvrtc))'
+  cpu_tensor: '(torch\.(sparse\.)?[a-z]+Tensor|CPU[a-z]*Type)'
+  gpu_tensor: '(torch\.cuda\.(sparse\.)?[a-z]+Tensor|CUDA[a-z]*Type)'
+  pytorch: '((py)?torch|libtorch)'
+  dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d|python|numpy|torchvision|torchaudio|transformers|apex|mmcv|cmake|ninja|nvcc|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|deepspeed|lightning)'
+  replace: '((up|down)[ -]?grad\w+|updat\w+|(re-?|un)?install(s|ed|ing)?|switch\w* to|roll\w* back|revert\w*)'
+  shrink: '(reduc\w+|decreas\w+|lower\w*|small(er)?|shrink\w*|halv\w+|cut\w*|limit\w*|less|fewer|shorter|truncat\w+)'
+
+# Struck out of a line before it is matched.
+ignore:
+  - 'Compile with .?TORCH_USE_CUDA_DSA.*'
+  - 'to enable device-side assertions|Device-side assertions? (were|tracking was).*'
+  - 'CUDA kernel errors might be asynchronously reported.*'
+  - 'Search for .cudaError\w+.*'
+  - '(This may indicate|If this is caused by) .*'
+  # Source code, which a traceback shows and people paste.
+  - '^[\s\d>-]*(raise \w|except\b|assert\b|(el)?if .*:\s*(#.*)?$|if .*\bin (str|e\b)|def \w+\(|File ".*", line \d).*'
+  - '\b(print|printf|warn|logg(er|ing)\.\w+)\( ?f?["''].*'
+  # Environment dumps.
+  - '^\W*(Is CUDA available|CUDA available|GPU available|CUDA used to build PyTorch|CUDA runtime version|GPU models and configuration|Nvidia driver version|cuDNN version|Vulnerability \w+) ?: .*'
+  - '.*Volatile Uncorr\. ECC.*'
+  # TensorFlow says this on import, on healthy machines too.
+  - 'Unable to register cu\w+ factory.*'
+
+# After one of these, what came before is an error that the author got past.
+moving_on:
+  - '\b(fixed|solved|resolved|got (past|rid of|around)|went away|is gone|disappeared)\b.*\b(now|new|another|different) {gap}(error|get\w*|fails|see\w*|says)\b'
+
 error_classes:
-  out_of_memory: {description: A GPU allocation failed, messages: [out of memory]}
-  device_side_assert: {description: A kernel assertion fired, messages: [device-side assert triggered]}
-  illegal_memory_access: {description: A kernel used a bad address, messages: [illegal memory access]}
-  device_mismatch: {description: Tensors on different devices were mixed, messages: [on the same device]}
-  cudnn_error: {description: cuDNN failed, messages: [CUDNN_STATUS]}
-  math_library_error: {description: A CUDA maths library failed, messages: [CUBLAS_STATUS]}
-  nccl_distributed: {description: NCCL failed or a multi-GPU job hung, messages: [NCCL error]}
-  driver_mismatch: {description: The driver does not fit the runtime, messages: [driver version is insufficient]}
-  unsupported_arch: {description: The binary has no code for this GPU, messages: [no kernel image]}
-  cuda_unavailable: {description: No usable GPU is seen, messages: [not compiled with CUDA]}
-  invalid_device: {description: The GPU index does not exist, messages: [invalid device ordinal]}
-  multiprocessing_init: {description: CUDA was used in a forked process, messages: [re-initialize CUDA]}
-  build_failure: {description: Compiling CUDA code failed, messages: [nvcc fatal]}
-  library_load: {description: A CUDA library cannot be loaded, messages: ['libcu.*cannot open shared']}
-  launch_failure: {description: A kernel died with no stated cause, messages: [unspecified launch failure]}
-  hardware_fault: {description: The GPU or machine failed, messages: [ECC error]}
-  other_cuda_error: {description: Any other CUDA failure, messages: ['CUDA error: unknown']}
-  none: {description: No CUDA failure}
+  out_of_memory:
+    description: A GPU allocation failed, or GPU memory grows until the run dies
+    usual_fixes: [reduce_memory_use, release_memory, restart_or_free_gpu]
+    messages:
+      - match: 'cuda[ _:]*(is |runs? |running )?out[ _-]?of[ _-]?memory|cuda (runtime )?(error|failure)[ :(\d)'']*out of memory|error=2 : out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY'
+        signature: CUDA out of memory
+      - match: 'torch\.(cuda\.)?OutOfMemoryError|\bcuda ?OutOfMemory|Tried to allocate [\d.]+ [KMG]iB \(GPU'
+        unless: '\b(HIP|MPS|XPU)\b'
+        signature: CUDA out of memory
+      - 'cuda ?malloc failed|OOM when allocating tensor|Failed to CUDA calloc'
+    phrases:
+      - match: '\bout[ -]of[ -]({gpu} )?(mem(ory)?|vram)\b|\b(?-i:OOM|oom|Oom)s?\b|OutOfMemory'
+        given: '{gpu}|torch|\b(ddp|fsdp|batch|epoch|backward|forward|layer|train\w*|tensors?|(?-i:OOM))\b'
+        unless: '\b(cpu|host|system|shared|mps|hip|xpu|tpu|java|heap) (ram|mem|oom|out of|backend)|out of (cpu )?ram\b|oom[ _-]kill|\b(no|without|not) (an? |any |get\w* )?(oom|out of mem)'
+      - '\b(not enough|insufficient|not have enough|exceed\w*( the)?|lack of) {gpu_memory}'
+      - '{gpu_memory} (is |was |gets |getting |becomes )?(error|full|exhaust\w*|overflow\w*|not enough|insufficient|runs? out|explo[ds]\w+|blows? up)'
+      - '{cannot} allocate {gap}{gpu}|{gpu} (is )?full\b|too (big|large) (to fit|for) {gap}gpu'
+      - match: '{gpu_memory} {gap}(increas|grow|leak|accumulat|fill)\w* .*\b(until|eventually|finally) {gap}(crash|die|fail|error|full|runs? out)'
+      - match: '\bget (an? )?memory error'
+        given: '{gpu_memory}|nvidia-smi'
+
+  device_side_assert:
+    description: A kernel assertion fired
+    usual_fixes: [fix_data_or_indices, fix_shape_or_dtype]
+    messages:
+      - match: 'thread: ?\[[\d, ]+\],? Assertion .?(.+?).? failed'
+        signature: 'Assertion `\1` failed'
+      - match: 'Assertion .?((cur_target|t|input_val|target_val|\*?input|srcIndex|dstIndex|index|idx_dim|indexValue|-sizes\[i\]) ?[<>]=? .+?|probability tensor .+?).? failed'
+        unless: 'THNN/generic|\.c(pp)?:\d'
+        signature: 'Assertion `\1` failed'
+      - match: 'device[ -]?side[ -]assert|cudaErrorAssert|cuda (runtime )?error ?[:(]? ?(59|710)\b'
+        signature: 'CUDA error: device-side assert triggered'
+    phrases:
+      - '\b(cuda|kernel|device) assert(ion)?\b|\bassert(ion)? triggered'
+
+  illegal_memory_access:
+    description: A kernel used a bad or misaligned address
+    usual_fixes: [change_pytorch_build, fix_other_code, fix_device_placement, fix_data_or_indices]
+    messages:
+      - match: 'illegal mem(ory)? ac+es+|cudaErrorIllegalAddress|CUDA_ERROR_ILLEGAL_ADDRESS|cuda (runtime )?error ?[:(]? ?(77|700)\b'
+        signature: 'CUDA error: an illegal memory access was encountered'
+      - match: 'misaligned address|cudaErrorMisalignedAddress|cuda (runtime )?error ?[:(]? ?(74|716)\b'
+        signature: 'CUDA error: misaligned address'
+      - 'Invalid __(global|shared|local)__ (read|write)|Warp Illegal Address'
+    phrases:
+      - match: 'illegal (memory|access|address)'
+        given: '{gpu}'
+
+  device_mismatch:
+    description: An operation mixed CPU and GPU tensors or two GPUs, or a GPU tensor was handed to NumPy
+    usual_fixes: [fix_device_placement]
+    messages:
+      - match: 'expect(ed|s)? (all )?(the )?tensors? (to be )?on (the )?same device|found at least two devices'
+        signature: Expected all tensors to be on the same device
+      - match: 'can.?(no)?t convert (an? )?(cuda|gpu)\S* (device type )?tensor to numpy|Use Tensor\.cpu\(\) to copy'
+        signature: can't convert CUDA tensor to numpy
+      - match: 'Input type \({cpu_tensor}\) and (weight|bias) type \({gpu_tensor}\)'
+        signature: Input type (CPU tensor) and weight type (CUDA tensor) should be the same
+      - match: 'Input type \({gpu_tensor}\) and (weight|bias) type \({cpu_tensor}\)'
+        signature: Input type (CUDA tensor) and weight type (CPU tensor) should be the same
+      - match: 'expected (object of |an? )?(device type |backend |device |type |tensor to have )?\W*(cuda|gpu)\b.{0,50}\b(got|found)\b.{0,30}\bcpu|expected .{0,30}{gpu_tensor}.{0,20} (got|found) .{0,20}{cpu_tensor}'
+        signature: Expected a CUDA tensor but got a CPU tensor
+      - match: 'expected (object of |an? )?(device type |backend |device |type |tensor to have )?\W*cpu\b.{0,50}\b(got|found)\b.{0,30}\b(cuda|gpu)|expected .{0,30}{cpu_tensor}.{0,20} (got|found) .{0,20}{gpu_tensor}'
+        signature: Expected a CPU tensor but got a CUDA tensor
+      - match: 'is on CPU,? but expected (it|them) to be on GPU'
+        signature: Expected a CUDA tensor but got a CPU tensor
+      - 'arguments are located on different GPUs|tensors are on different GPUs'
+      - 'Expected tensor for .{0,40} to have the same device as|expected (device )?cuda:\d+,? (and dtype \w+ )?but got (device )?cuda:\d'
+      - '(Input, output and indices|all tensors) must be on (the current device|devices\[0\])'
+      - 'module must have its parameters and buffers on device'
+      - 'Input and (parameter|hidden) tensors are not at the same device'
+      - 'indices should be either on cpu or on the same device as the indexed tensor'
+      - 'argument should be a 1D CPU int64 tensor'
+      - 'cannot pin .torch\.cuda\.\w+|only dense CPU tensors can be pinned'
+      - '(must be|is not|are not|should be|to be) (an? )?CUDA( and dense| tensors?)|Tensors must be CUDA and dense'
+      - 'Attempted to set the storage of a tensor on device .* to a storage on different device'
+      - 'Pointer argument .{0,12} cannot be accessed from Triton'
+      - '(Input|Expected) .{0,60} (to|must|should) be on (the )?same (device|gpu)'
+      - match: 'invalid combination of arguments - got \(.*({cpu_tensor}.*{gpu_tensor}|{gpu_tensor}.*{cpu_tensor})'
+        signature: invalid combination of CPU and CUDA tensors
+    phrases:
+      - match: '\b(on|at|in) (two )?different (devices?|gpus?)\b|\bnot (on|at|in) (the )?same (device|gpu)|\btwo devices\b'
+        given: '{fails}|expected|must|\bnot (on|at|in) (the )?same'
+        unless: 'how (to|can|do)|\b(results?|outputs?|accuracy|run\w*|train\w*) {gap}(on|at|in) different'
+      - '\bdevices? mismatch|mismatch\w* (of |in |between )?(the )?(tensor )?devices?|(cpu|gpu|cuda)( and | ?/ ?| vs\.? )(cpu|gpu|cuda) (tensor |type |device )?mismatch'
+      - 'expected\W+{gap}(cuda|gpu)\W.{0,30}\b(got|found)\W.{0,20}cpu|expected\W+{gap}cpu\W.{0,30}\b(got|found)\W.{0,20}(cuda|gpu)'
+      - '(weight|input) type (is )?\(?{cpu_tensor}.*\b(gpu|cuda)'
+      - '{cannot} convert {gap}(cuda|gpu) {gap}numpy'
+      - match: 'input type .*and weight type .*should be the same'
+        unless: '{gpu_tensor}.*{gpu_tensor}|{cpu_tensor}.*{cpu_tensor}|mps|half|double|byte'
+
+  cudnn_error:
+    description: cuDNN failed, found no usable algorithm, or is the wrong version
+    usual_fixes: [change_pytorch_build, reduce_memory_use, change_dependency, change_configuration]
+    yields_to: [device_side_assert, out_of_memory, library_load, unsupported_arch]
+    messages:
+      - match: '\b(CUDNN_STATUS_[A-Z_]+)'
+        unless: 'Plan failed with|CUDNN_STATUS_SUCCESS'
+        signature: 'cuDNN error: \1'
+      - match: 'Unable to find a valid cuDNN algorithm|unable to find an engine to execute'
+        signature: Unable to find a cuDNN algorithm or engine
+      - match: 'cuDNN version (mismatch|incompatib\w+)|Loaded runtime CuDNN library'
+        signature: cuDNN version mismatch
+      - 'cuDNN Frontend error.*|No execution plans support the graph|Failed to get convolution algorithm'
+    phrases:
+      # PyTorch recovers from this warning by trying another plan, so any real error outranks it.
+      - match: 'Plan failed with .*\b(CUDNN_STATUS_[A-Z_]+)'
+        signature: 'cuDNN error: \1'
+      - '\bcudnn[ _](\w+ )?(errors?|fail\w*|crash\w*|exception|status|mismatch)|\berror (in|with|from) cudnn'
+
+  math_library_error:
+    description: cuBLAS, cuSOLVER, cuSPARSE, cuFFT, cuRAND or MAGMA reported a failure
+    usual_fixes: [fix_shape_or_dtype, change_pytorch_build, fix_data_or_indices, reduce_memory_use]
+    yields_to: [device_side_assert, out_of_memory, library_load, unsupported_arch]
+    messages:
+      - match: '\b(CU(BLAS|SOLVER|SPARSE|RAND)_STATUS_[A-Z_]+|(?-i:CUFFT_[A-Z_]*(ERROR|FAILED|INVALID|NOT_SUPPORTED)[A-Z_]*))'
+        unless: '_STATUS_SUCCESS'
+        signature: '\1'
+      - '\bcu(blas(lt)?|solver|sparse|fft|rand) (runtime )?error ?: [a-z ]+?( at |$)'
+      - '\bMAGMA \w+ ?: .*|MAGMA library not found|magma_\w+.* Assertion .* failed'
+    phrases:
+      - '\b(cu(blas|solver|sparse|fft|rand)|magma)\w* (\w+ )?(errors?|fail\w*|crash\w*)'
+
+  nccl_distributed:
+    description: NCCL fails or is absent, a collective times out, or a multi-GPU job hangs
+    usual_fixes: [change_configuration, fix_process_setup, change_pytorch_build]
+    yields_to: [device_side_assert, out_of_memory, illegal_memory_access, invalid_device, driver_mismatch,
+                unsupported_arch, launch_failure, hardware_fault, library_load, build_failure]
+    messages:
+      - match: 'Duplicate GPU detected'
+        signature: 'NCCL error: duplicate GPU detected'
+      - match: 'caught collective operation timeout|NCCL (operations? )?(have failed or )?time(d )?out|watchdog got stuck'
+        signature: NCCL collective operation timeout
+      - match: 'NCCL (error|failure).*?\b(unhandled (cuda|system) error|internal error|invalid (usage|argument)|remote process exited)'
+        signature: 'NCCL error: \2'
+      - match: '(doesn.t|does not) have NCCL built.?in|not compiled with NCCL'
+        signature: PyTorch is not built with NCCL
+      - '\bnccl(UnhandledCuda|System|Internal|Remote)Error|ncclInvalid(Usage|Argument)'
+      - 'NCCL communicator was aborted|NCCL error( \d+)?( in)?:|DistBackendError'
+      - 'is setting up NCCL communicator and retrieving ncclUniqueId'
+    phrases:
+      - '\bnccl\b.{0,40}\b({fails}|time ?out|WARN)\b|\b{fails} {gap}nccl'
+      - match: '\b{hangs}\b'
+        given: '{many_gpus}'
+        unless: '(\bI|\bwe|\bam|I''m|we''re)( \w+){0,3} stuck|stuck (with|on this|here)|(loss|accuracy) {gap}stuck|freezes? {gap}(layer|weight|param)|\bhang (of|on)\b|gloo.*cpu'
+      - match: '{many_gpus}.*\b(time[ds]? ?out|freez(e|ing)$)|\btime[ds]? ?out\b.*{many_gpus}'
+        given: '{gpu}|nccl|ddp'
+      - match: 'no route to host|connection (refused|reset by peer|timed out)|socket timeout|Timed out initializing process group|Dist(Network|Store)Error'
+        given: 'nccl'
+
+  driver_mismatch:
+    description: The driver is too old for the CUDA runtime, or inconsistent with it
+    usual_fixes: [change_driver, change_pytorch_build, restart_or_free_gpu, change_dependency]
+    messages:
+      - match: 'driver version is insufficient|cudaErrorInsufficientDriver|cuda (runtime )?error ?[:(]? ?35\b'
+        signature: 'CUDA error: CUDA driver version is insufficient for CUDA runtime version'
+      - match: 'driver on your system is too old'
+        signature: The NVIDIA driver on your system is too old
+      - match: 'forward compatibility was attempted|\berror 804\b'
+        signature: 'CUDA error: forward compatibility was attempted on non supported HW'
+      - match: 'unsupported display driver|\berror 803\b'
+        signature: 'CUDA error: system has unsupported display driver / cuda driver combination'
+      - match: 'Driver/library version mismatch'
+        signature: 'Failed to initialize NVML: Driver/library version mismatch'
+      - 'provided PTX was compiled with an unsupported toolchain|API call is not supported in the installed CUDA driver'
+      - 'unsatisfied condition: cuda>=|kernel version [\d.]+ does not match DSO version'
+    phrases:
+      - match: '\bdrivers? (version )?(is |are |was )?(too old|outdated|insufficient|mismatch|incompatib\w+|not compatible)|insufficient (cuda )?driver'
+        given: 'cuda|torch'
+
+  unsupported_arch:
+    description: The binary holds no code for this GPU
+    usual_fixes: [change_pytorch_build, change_configuration, change_dependency, change_hardware]
+    messages:
+      - match: 'no kernel image|cudaErrorNoKernelImageForDevice|NO_BINARY_FOR_GPU|cuda (runtime )?error ?[:(]? ?(48|209)\b'
+        signature: 'CUDA error: no kernel image is available for execution on the device'
+      - match: 'sm_?\d+a? (is )?(not |in)compatible|not compatible with the current PyTorch install|current PyTorch install supports CUDA capabilit'
+        signature: CUDA capability sm_N is not compatible with the current PyTorch installation
+      - match: 'invalid device function|cudaErrorInvalidDeviceFunction'
+        signature: 'CUDA error: invalid device function'
+      - match: 'no longer supports this GPU|Found GPU\d .* which is of (cuda|compute) capability|minimum cuda capability (that we support|supported)'
+        signature: PyTorch does not support this GPU's CUDA capability
+      - 'Found GPU\d .* which requires CUDA_VERSION|too old to be supported by the triton GPU compiler'
+      - 'nvrtc: error: invalid value for --gpu-architecture|FlashAttention only supports Ampere GPUs or newer'
+    phrases:
+      - 'kernel image'
+      - match: '(\bgpu|\b(rtx|gtx|geforce|tesla|quadro) ?\S+( ti)?|\b[ah][1-6]0+|sm_?\d\d+|capability \S+) (is |was )?(too old|incompatible|not compatible|not supported|unsupported|no longer supported)'
+        given: 'torch'
+      - '(torch|cuda) {gap}(does ?n[o'']t|no longer) supports? (my|this) {gpu}'
+
+  cuda_unavailable:
+    description: No usable GPU is seen
+    usual_fixes: [change_pytorch_build, change_driver, change_configuration, fix_device_placement, restart_or_free_gpu]
+    yields_to: [driver_mismatch, unsupported_arch, library_load, hardware_fault, build_failure]
+    messages:
+      - match: 'torch (is |was )?not compiled with cuda'
+        signature: Torch not compiled with CUDA enabled
+      - match: 'Attempting to deserialize object on a CUDA device'
+        signature: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False
+      - match: 'no CUDA.capable device|cudaErrorNoDevice|CUDA_ERROR_NO_DEVICE|cuda (runtime )?error ?[:(]? ?(38|100)\b'
+        signature: 'CUDA error: no CUDA-capable device is detected'
+      - match: 'Found no NVIDIA driver'
+        signature: Found no NVIDIA driver on your system
+      - 'No CUDA GPUs are available|ProcessGroupNCCL is only supported with GPUs, no GPUs found'
+      - 'NVIDIA-SMI has failed because it couldn.t communicate with the NVIDIA driver'
+      - 'PyTorch is not linked with support for cuda devices|Cannot (initialize CUDA|get \w+ \w*) ?without ATen_cuda library'
+      - 'module .torch\._C. has no attribute ._cuda_\w+|type torch\.cuda\.\w+ not available'
+      - 'could not select device driver .{0,10} with capabilities|No supported gpu backend found'
+      # PyTorch only prints this while counting devices, and then reports none.
+      - match: 'CUDA initialization: (CUDA unknown error|CUDA driver initialization failed|Unexpected error from cudaGetDeviceCount)'
+        given: 'is_available|device_count|getDeviceCount\(\) > 0'
+        unless: 'Error (2|46|101|80[34]):'
+        signature: 'CUDA initialization: \1'
+    phrases:
+      - match: 'is[_ .]availab\w*\W*((\S+ ){0,4}\W*(false|fails?)\b|(returns?|==?|is|gives) 0\b)|\bfalse {gap}\S*cuda.is[_ ]available|device_count\(\)\W*(returns? |is )?0\b'
+        given: 'cuda'
+        unless: 'else|mps\.|distributed\.'
+        signature: torch.cuda.is_available() is False
+      - match: '^\W*(out\[\d+\]: )?False\W*$'
+        given: 'cuda\.is_available\(\)\)?\W*\n(.*\n)?\W*(out\[\d+\]: )?False\b'
+        signature: torch.cuda.is_available() is False
+      - match: '\b{gpu}( devices?| support)? (is |are |was |still |suddenly |becomes |being )*(not |n''t |isn''t |no longer |un)(being |getting )?(available|detected|found|recogni[sz]ed|visible|enabled|seen)'
+        given: 'torch|cuda'
+        unless: '\b(if|when|whether|in case|where|package)\b {gap}(gpu|cuda)'
+      - match: '\b{cannot} (seem to )?(detect|find|see|recogni[sz]e|access|identify|pick up|locate)(s|e?d|ing)? (the |my |any |an? |our |nvidia |available )*{gpu}( devices?)?(\W*$|[.,:)]| (in|on|with|when|after|even|but|and|although|despite|from|inside|for|using|anymore|at|though|while|\(|\d))'
+        given: 'torch|cuda'
+      - match: '\bno (cuda |nvidia )?(gpus?|cuda|devices?) (is |are |were |was )?(available|detected|found)'
+        given: 'torch|cuda'
+        unless: '\b(if|when|whether|in case|where)\b'
+    hints:
+      - '(can''?t|can ?not|unable to|not able to) (enable|get {pytorch} to (use|see|detect)|use) {gap}(cuda|gpu)( (with|in|on) {pytorch}|\W*$)'
+
+  invalid_device:
+    description: The GPU index does not exist or is hidden
+    usual_fixes: [fix_device_placement, change_configuration, fix_process_setup]
+    messages:
+      - match: 'invalid device ordinal|cudaErrorInvalidDevice\b|cuda (runtime )?error ?[:(]? ?(10|101)\b'
+        signature: 'CUDA error: invalid device ordinal'
+      - match: 'Attempting to deserialize object on CUDA device \d'
+        signature: Attempting to deserialize object on CUDA device N but torch.cuda.device_count() is N
+      - '\binvalid (cuda |gpu )?device (id|index)\b|device >= 0 && device < num_gpus'
+      - 'You requested gpus?: .* But your machine only has'
+    phrases:
+      - '\binvalid (gpu|cuda) (id|index|device)\b|\bdevice ordinal'
+
+  multiprocessing_init:
+    description: CUDA was used in a forked process, or sharing GPU tensors between processes failed
+    usual_fixes: [fix_process_setup, fix_device_placement]
+    messages:
+      - match: 're-?initiali[sz]e CUDA in (a )?forked|To use CUDA with multiprocessing, you must'
+        signature: Cannot re-initialize CUDA in forked subprocess
+      - match: 'cuda.{0,30}initiali[sz]ation error|cudaErrorInitializationError|cuda (runtime )?error ?\(3\)'
+        given: '{workers}'
+        signature: 'CUDA error: initialization error'
+      - 'Producer process has been terminated before all shared CUDA tensors released'
+      - 'Attempted to send CUDA tensor received from another process'
+      - match: 'cuda (runtime )?error.{0,8}: (operation not supported|invalid (resource handle|device pointer|device context|argument)|mapping of buffer object failed)'
+        given: '_share_cuda_|_new_shared_cuda|rebuild_cuda_tensor|StorageSharing|cudaIpc'
+        signature: 'CUDA error: \2'
+    phrases:
+      - '\bcuda {gap}{fails} {gap}(multi-?process\w*|fork\w*|child process\w*|subprocess\w*|num_workers)'
+      - '(multi-?process\w*|fork\w*|num_workers) {gap}cuda (\w+ )?{fails}'
+
+  build_failure:
+    description: Compiling or linking CUDA code failed
+    usual_fixes: [change_dependency, change_configuration, change_pytorch_build, fix_other_code]
+    messages:
+      - match: 'Unsupported gpu architecture'
+        signature: 'nvcc fatal: Unsupported gpu architecture'
+      - '\b(nvcc|nvlink|ptxas) (fatal|error) *: .*'
+      - 'CUDA_HOME (environment variable )?(is not set|does not exist)|Unknown CUDA arch'
+      - match: 'detected CUDA version .* mismatches the version'
+        signature: The detected CUDA version mismatches the version that was used to compile PyTorch
+      - 'Cuda extensions are being compiled with a version of Cuda that does not match'
+      - 'unsupported (GNU|Microsoft Visual Studio|clang) version|version .* of the host compiler .* is not supported|is greater than the maximum required version by CUDA'
+      - 'Could NOT find (?-i:CUDA|CUDNN|NCCL|CUDAToolkit) \(missing|No CMAKE_CUDA_COMPILER could be found|No CUDA toolset found|Failed to (find nvToolsExt|detect a default CUDA architecture)'
+      - 'Caffe2 version uses (cuDNN|CUDA) but I cannot find|CUDA_TOOLKIT_ROOT_DIR not found'
+      - match: '\.cuh?[(:][\d:]+\)?:? (fatal )?error\b[^:]*: (.*)'
+        signature: 'error: \2'
+      - '(cuda\w*|cudnn\w*|cublas\w*|cusparse|cusolver\w*|nccl|THC\w*)\.h.?: No such file or directory'
+      - 'nvcc(\.exe)?\W* failed with exit|No such file or directory: \S*nvcc|unable to execute \S*nvcc'
+      - 'undefined reference to .\S*(cuda|cudnn|cublas|nccl)\w*|cannot find -l(cu|nv|nccl)\w+'
+      - match: 'Error (building|compiling objects for) extension|ninja: build stopped'
+        given: 'nvcc|\.cu\b|cuda[ _]?extension'
+    phrases:
+      - match: '\b{fails}\b.{0,40}\b{building}\b.{0,50}(cuda|nvcc|cudnn|nccl)|\b{building}\b.{0,50}(cuda|nvcc|cudnn).{0,40}\b{fails}\b|(cuda|nvcc).{0,30}\b{building} {gap}{fails}\b'
+        unless: 'not compiled with|torch\.compile|build(ing)? (an?|my|the) (\w+ )?(model|net)'
+      - '(cuda|cudnn|nvcc) (is )?not found {gap}(cmake|build|compil)|cmake {gap}{cannot} find (cuda|cudnn)'
+      - '\berror\b.*\w::cuda\b.*(ambiguous|not (been )?declared|not a member)|nvcc and (clang|gcc|msvc)|\bnv(cc|link) error'
+      - match: '\b{fails} (when |while |to |in )?(build|compil)\w* {gap}(from source|extension)|\b(build|compil)\w* {gap}(from source|extension) {gap}{fails}'
+        given: 'nvcc|\.cu\b|USE_CUDA\W+(1|on)'
+    hints:
+      - match: '\bnvcc(: command)? not found'
+        unless: 'despite|although|even though'
+
+  library_load:
+    description: A CUDA shared library or DLL is missing, or has an undefined symbol
+    usual_fixes: [change_pytorch_build, change_configuration, change_dependency]
+    messages:
+      - match: '\b({cuda_library}[\w-]*)\.so[\d.]*:? cannot open shared object'
+        unless: 'dso_loader|Failed to load image Python extension'
+        signature: '\1.so: cannot open shared object file'
+      - match: '\b{cuda_library}[\w-]*\.so[\d.]*:? .*(undefined symbol|symbol \S+,? version \S+ not defined|version \S+ not found).*|undefined symbol:? \S*(cuda|cudnn|cublas|nccl|nvjitlink)\S*'
+        unless: 'Failed to load image Python extension'
+      - match: 'Error loading .*?\b({cuda_library}[\w-]*\.dll)'
+        signature: 'Error loading \1'
+      - '(Could not (load|locate) (library )?|Unable to load any of \W*|Library not loaded: \S*){cuda_library}[\w.-]*(\.so|\.dll|\.dylib)|Could not locate zlibwapi\.dll'
+      - '{cuda_library}[\w-]*\.(so|dll)\S* (was )?not found|failed to open (lib)?nvrtc\S*'
+      - 'PyTorch and torch(vision|audio) were compiled with different CUDA (major )?versions'
+    phrases:
+      - '(\b{cannot} (load|find|open)|missing|error loading|Could not load dynamic library) \W*(libcu|libnccl|libnv|\S*cu\w+\.dll)\S*|\blib(cu|nccl)\S+ (is )?(missing|not found|error)'
+      - 'import ?error:? \S*lib(cu|nccl|torch_cuda|c10_cuda)'
+
+  launch_failure:
+    description: A kernel died with no stated cause
+    usual_fixes: [change_configuration, change_pytorch_build, change_driver, change_hardware]
+    yields_to: [hardware_fault, device_side_assert]
+    messages:
+      - match: 'unspecified launch failure|cudaErrorLaunchFailure|CUDA_ERROR_LAUNCH_FAILED|cuda (runtime )?error ?[:(]? ?(4|719)\b'
+        signature: 'CUDA error: unspecified launch failure'
+      - match: 'launch timed out|cudaErrorLaunchTimeout|CUDA_ERROR_LAUNCH_TIMEOUT|cuda (runtime )?error ?[:(]? ?(6|702)\b'
+        signature: 'CUDA error: the launch timed out and was terminated'
+      - match: 'an illegal instruction was encountered|cudaErrorIllegalInstruction|cuda error:? (an )?illegal instruction'
+        signature: 'CUDA error: an illegal instruction was encountered'
+    phrases:
+      - '(cuda|kernel) launch (failure|time ?out)'
+
+  hardware_fault:
+    description: ECC errors, a GPU lost from the bus, or a machine that powers off under GPU load
+    usual_fixes: [change_hardware, restart_or_free_gpu, change_driver, change_configuration]
+    messages:
+      - match: 'uncorrectable (ECC|NVLink) error'
+        signature: 'CUDA error: uncorrectable \1 error encountered'
+      - match: '(fallen|fell|falls?|falling) off the bus'
+        signature: GPU has fallen off the bus
+      - 'GPU is lost|Unable to determine the device handle for GPU|cudaErrorECCUncorrectable|\bXid \S+ (48|6[34]|7[49]|9[45])\b'
+    phrases:
+      - match: '\b(computer|machine|pc|system|server|workstation|desktop|laptop) (\w+ly |just |will |would |keeps |always |to )*(reboots|restarts|rebooting|restarting|(shuts?|shutting) ?(down|off)|(powers?|turns?) off)'
+        given: 'cuda|torch|\btraining'
+      - match: '\bgpus? {gap}(disappears?|gets? lost|drops? off|dies)\b|\becc errors?'
+        given: 'cuda|torch|nvidia|tesla'
+        unless: 'memory|usage|util'
+
+  other_cuda_error:
+    description: Any other CUDA failure
+    usual_fixes: [change_pytorch_build, restart_or_free_gpu, change_configuration, change_driver]
+    yields_to: [device_side_assert, out_of_memory, hardware_fault, driver_mismatch, unsupported_arch]
+    messages:
+      - match: 'CUDA.capable devices? ?(\(s\) )?(are|is/are) busy'
+        signature: 'CUDA error: CUDA-capable devices are busy or unavailable'
+      - match: '(invalid configuration argument|too many resources requested for launch|operation not permitted when stream is capturing|operation failed due to a previous error during capture|peer mapping resources exhausted)'
+        signature: 'CUDA error: \1'
+      - match: 'cuda unknown error|cuda (runtime )?error ?[:(]? ?(30|999)\b'
+        signature: 'CUDA error: unknown error'
+      - match: '\bcuda (?:runtime |driver )?error ?(?:\(\d+\))? ?: ((?:unknown|initialization) error|(?:invalid|operation|system|driver|context|device|an? |no |os |too )[a-z -]*?)(?: at |[^a-z -]|$)'
+        signature: 'CUDA error: \1'
+      - 'Unexpected error from cudaGetDeviceCount|CUDA driver initialization failed|\b(?-i:cudaError[A-Z][a-z]\w+|CUDA_ERROR_[A-Z_]+)'
+    phrases:
+      - '\bcuda (invalid configuration|initiali[sz]ation) (error|fail\w*)|cuda graphs? (capture )?{fails}'
+      - match: '(\.cuda\(\)|\bcuda|\bgpu|\b(geforce|rtx|gtx) ?\S+|\.to\(\S+) (call |is |just |randomly )*{hangs}\b|\b{hangs} (on|at|in|when|while) (\S+ )?\S*(cuda|\.to\()'
+        unless: '{many_gpus}'
+    hints:
+      - match: '\bcuda[ _]?(run ?time ?)?error|THCudaCheck FAIL|\bAcceleratorError'
+        unless: '\b(no|without|any) cuda|cudaError_t'
+
+  none:
+    description: No CUDA failure
+    # Errors that are not CUDA's, however much they name it.
+    messages:
+      - 'DefaultCPUAllocator: (can.t allocate|not enough) memory|\b(MPS backend|HIP|XPU) out of memory|\bHIP error: .*'
+      - 'DataLoader worker \(pid.{0,12}\) is killed by signal: \w+|insufficient shared memory'
+      - 'Expected to have finished reduction in the prior iteration'
+      - 'cudnn RNN backward can only be called in training mode'
+      - 'one of the variables needed for gradient computation has been modified by an inplace operation'
+      - 'Trying to backward through the graph a second time'
+      - match: 'Input type \(({gpu_tensor})\) and weight type \({gpu_tensor}\) should be the same'
+    # Wrappers, which only say that something else failed.
+    hints:
+      - 'Caught \w+ in (DataLoader worker|replica|pin memory)|ChildFailedError|Process(Raised|Exited)Exception|CalledProcessError'
+
 fix_kinds:
-  reduce_memory_use: {description: Use less memory, patterns: [batch size]}
-  release_memory: {description: Stop keeping tensors alive, patterns: [no_grad]}
-  fix_data_or_indices: {description: Correct labels or indices, patterns: [labels]}
-  fix_shape_or_dtype: {description: Correct shapes or dtypes, patterns: [shape]}
-  fix_device_placement: {description: Put tensors on the right device, patterns: ['\.to\(']}
-  fix_process_setup: {description: Change how processes start, patterns: [spawn]}
-  fix_other_code: {description: Another correction to the code}
-  change_pytorch_build: {description: Install another PyTorch build, patterns: [reinstall]}
-  change_driver: {description: Change the NVIDIA driver, patterns: [driver]}
-  change_dependency: {description: Change the toolkit or another package}
-  change_configuration: {description: Set paths or options}
-  restart_or_free_gpu: {description: Restart or free the GPU, patterns: [reboot]}
-  change_hardware: {description: Change or repair hardware}
-  avoid_operation: {description: Sidestep the operation}
-  unspecified: {description: The thread does not say}
+  reduce_memory_use:
+    description: A smaller batch, input or model; mixed precision, checkpointing, accumulation, sharding or offload
+    patterns:
+      - '\b{shrink} {gap}(mini.?)?(batch|image|input|model|network|resolution|sequence|dimension|dataset|crop|parameters|layers|hidden|size|length)'
+      - 'batch.?sizes? {gap}(to \d|of [1248]\b|too (big|large|high)|smaller|down)|batch.?size ?= ?[1248]\b'
+      - '(model|input|images?|batch|tensor|data(set)?|network|matrix) {gap}too (big|large|much|long|huge)|too (big|large|much) (to|for) {gap}(load|fit|gpu|memory)'
+      - 'mixed.precision|half.precision|(gradient|activation) (checkpoint|accumulat)\w*|utils\.checkpoint|accumulat\w+ (the )?gradients|\b(offload|quantiz|downsampl|downscal)\w*|model.parallel'
+      - '\b(in|into) (smaller |mini.?)?(batches|chunks)\b|\b{cannot} fit\b'
+    hints:
+      - 'batch.?size|\b(fp16|float16|amp|autocast|fsdp|resiz\w+|crop\w*)\b|(large|big|huge) (images?|models?|inputs?)|(not enough|more|much|saving) (gpu )?memory'
+
+  release_memory:
+    description: Stop keeping tensors or graphs alive
+    patterns:
+      - 'no_grad|inference_mode|volatile ?= ?True|set_grad_enabled'
+      - '\bdetach(\(|ing|ed)?\b|loss\w*\.(item\(|data\b)|\bfloat\(loss'
+      - '(stor|keep|hold|retain|accumulat|sav|track)\w* {gap}(computation(al)? )?(graphs?|history|references?)\b'
+      - '\bdelet\w+ {gap}(tensors?|variables?|outputs?|model|loss)|\bdel \w'
+    hints:
+      - 'empty_cache|gc\.collect|\.item\(\)|retain_graph|(free|clear|releas)\w* {gap}(memory|cache)'
+
+  fix_data_or_indices:
+    description: Correct labels, class counts, vocabulary sizes, index or value ranges, or bad samples
+    patterns:
+      - '\b(labels?|targets?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(out.of.(bounds?|range)|in (the )?range|between \W?(0|zero)|starts? (from|at|with) (0|1|zero|one)|negative|(greater|larger|bigger|higher) than|exceed)'
+      - '(number|num|nb?)[ _](of )?(output )?(classes|labels|embeddings)|vocab\w*[ _]size|size of {gap}vocab|resize_token_embeddings'
+      - '\b(negative|invalid|wrong|bad|corrupt\w*) (class )?(labels?|targets?|ind(ex|ices)|samples?)|index\w* (error|mismatch\w*)|out.of.bounds?'
+    hints:
+      - '\b(labels?|targets?|indices|indexing|ignore_index|sigmoid|nans?|embedding)\b|\[0, ?1\]'
+
+  fix_shape_or_dtype:
+    description: Correct tensor shapes, layer sizes, dtypes or memory layout
+    patterns:
+      - '\b(shapes?|dimensions?|sizes?|dtypes?) (mismatch|{gap}(n[o'']t match|wrong|incorrect))|(wrong|incorrect|mismatch\w*) {gap}(shapes?|dimensions?|dtypes?)'
+      - '\bin_(features|channels)|\.contiguous\(|\b(cast|convert)\w* {gap}to (a )?(float|long|double|int)'
+    hints:
+      - '\.(float|long|double|view|reshape|permute|(un)?squeeze)\(|\b(shapes?|dtype|reshap\w+|nn\.Linear|linear layer)\b'
+
+  fix_device_placement:
+    description: Move tensors or modules, register buffers, set map_location, or pick the right GPU
+    patterns:
+      - '\b(mov|send|sent|push|put|transfer|plac|cop[yi]|load)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
+      - 'map_location|register_(buffer|parameter)|nn\.(Module(List|Dict)|Parameter)|set_device|set_default_(tensor_type|device)'
+      - '\b(still|not|n''t|stays?|remains?) (on|in) (the )?(same )?(cpu|gpu|device)\b|\b(remov|call|add|forg[eo]t)\w* {gap}\S*\.(cuda|cpu|to)\('
+      - match: 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)'
+    hints:
+      - '\.to\(\W?(device|cuda|\w+\.device)|\.cuda\(|\.cpu\(|\bdevice ?=|same device|torch\.cuda\.\w+Tensor'
+
+  fix_process_setup:
+    description: Change the start method, worker count, ranks, launcher, back end or order of collectives
+    patterns:
+      - 'start.method|\b(use|using|with|to|try) (the )?\W?(spawn|forkserver|gloo)\b|get_context|multiprocessing_context|backend ?= ?.gloo'
+      - 'num_workers ?(=|to) ?[01]|\b(set\w*|{shrink}) {gap}(num_)?workers|__name__ ?== ?.__main__'
+      - '\b(all|every|each|same|different|other|one) (the )?(ranks?|process(es)?) {gap}(call|reach|wait|enter|execut|must|need)'
+    hints:
+      - '\b(spawn|fork|gloo|torchrun|world.size|local.rank|nproc_per_node|barrier|init_process_group|num_workers|ranks?|DistributedSampler)\b'
+
+  fix_other_code:
+    description: Any other correction to the author's code, including custom kernels
+    patterns:
+      - '\btypo\b|\b(bug|mistake|error) (was |is )?in (my|your) (own )?(code|kernel|implementation|script)'
+    hints:
+      - '\b(threadIdx|blockIdx|__global__|data_ptr|AT_CHECK|TORCH_CHECK|pointer)\b|#include|\b(replac|chang)\w+ (this|the|that) line'
+
+  change_pytorch_build:
+    description: Upgrade, downgrade, reinstall or compile PyTorch
+    patterns:
+      - '\b{replace} (to |the |a |an |your |my |of |new\w* |latest |older |current |stable |correct |right |version |\S+ version of )*({pytorch}\b|nightl|binar(y|ies)|wheels?)'
+      - '\b(pip3?|conda|mamba) install (\S+ ){0,4}(py)?torch\b|download\.pytorch\.org|pytorch\.org/get-started'
+      - '\b(buil[dt]|compil)\w* {gap}from (the )?source|\bnightl(y|ies)\b|(fixed|solved|resolved) (in|on) (the )?(latest|master|main|next|v?\d|{pytorch})'
+      - '\b(new|fresh|clean) (conda |virtual |python )?(env|environment|venv|install)|from scratch|\bcpu(.only)? (version|build|binar(y|ies)|package|wheel)|cpuonly'
+      - '\b(latest|newer|older|recent|another|different) (stable )?(version of {pytorch}|{pytorch})|\b(up|down)(grad|dat)\w+ to (v?[012]\.\d|the latest)'
+    hints:
+      - '\b(binar(y|ies)|wheels?|whl|re-?install\w*)\b|\bcu1\d\d\b|{pytorch} (version|v?\d\.\d)'
+
+  change_driver:
+    description: Install, upgrade, downgrade or repair the NVIDIA driver
+    patterns:
+      - '\b({replace}|new(er)?|latest) (\S+ ){0,3}drivers?\b'
+      - '\bdrivers? (version )?(\S+ ){0,2}(too old|out of date|outdated|update|upgrade|broken|not (properly )?installed)'
+    hints:
+      - '\bdrivers?\b|fabric.?manager'
+
+  change_dependency:
+    description: Change or rebuild the CUDA toolkit, cuDNN, NCCL, compiler, Python or another package
+    patterns:
+      - match: '\b({replace}|rebuild\w*|recompil\w+) (to |the |a |an |your |my |of |local |matching |new\w* |latest |older |version )*{dependency}'
+        unless: 'install (\S+ ){0,4}(py)?torch\b|cuda drivers?'
+      - '\b(us(e|ing)|with|need) {dependency} ?v?[\d.]+ (instead|or (newer|later|older))|\bversions? of {dependency}'
+      - '\b(gcc|g\+\+|clang|compiler|visual studio|msvc|xcode|cudnn|nccl) {gap}(too (new|old)|not (supported|compatible)|incompatible)'
+    hints:
+      - '\b(gcc|clang|xcode|visual studio|msvc|toolkit|cudnn version|cuda version)\b'
+
+  change_configuration:
+    description: Set paths, environment variables, allocator or back end flags, or container, OS or BIOS options
+    patterns:
+      - match: '\b(?-i:LD_LIBRARY_PATH|LD_PRELOAD|PATH|CUDA_(HOME|PATH)|TORCH_CUDA_ARCH_LIST|PYTORCH_\w*ALLOC_CONF|NCCL_[A-Z0-9_]+=|NCCL_(P2P|IB|SOCKET|SHM)\w+|USE_[A-Z]+=|-D[A-Z_]{4,})|\bexport \w+=|env(ironment(al)?)? var'
+        unless: 'NCCL_DEBUG|CUDA_LAUNCH_BLOCKING|CUDA_VISIBLE_DEVICES'
+      - 'cudnn\.(enabled|benchmark|deterministic)|disabl\w+ (the )?(cudnn|p2p|iommu|acs|secure boot)|max_split_size_mb|expandable_segments'
+      - '\b(firewall|bios|iommu|TdrDelay|symlink|symbolic link|ldconfig|vpc|pag(e|ing) ?file|nvidia-docker|nvidia.container|insider|compute mode)\b|--(gpus|ipc|shm-size|runtime|gres)\b|\bln -s'
+      - 'runtime type|hardware accelerator|notebook settings|\b(chang|switch|set|enabl)\w* {gap}to gpu\b'
+    hints:
+      - '\b(docker|container|colab|settings?|configur\w+|properties|paths?|flags?|network interface|ports?|module load|CMakeLists)\b'
+
+  restart_or_free_gpu:
+    description: Restart the kernel or machine, or stop other processes holding the GPU
+    patterns:
+      - '\breboot\w*|\brestart\w*|\b(factory )?reset\w* (the |your |my )?(runtime|gpu|kernel)|(rmmod|modprobe) nvidia'
+      - '\bkill\w* {gap}(process|pid|python|job)|\bkill -9|\b(other|another|zombie|dead|old) (process|program|job|user|application)\w* {gap}(us|hold|occup|runn|tak)\w+|already (in use|occupied|being used)'
+
+  change_hardware:
+    description: Use, repair, cool or power-limit a GPU, power supply or machine
+    patterns:
+      - '\b(psu|power (supply|limit|cable)|overheat\w*|overclock\w*|underclock\w*|rma|reseat\w*|riser)\b|nvidia-smi -pl'
+      - '\b(faulty|defective|broken|bad|dying) (gpu|card|hardware|ram)|hardware (defect|fault|failure|issue|problem)'
+      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory'
+
+  avoid_operation:
+    description: Sidestep the failure by running on the CPU or using another operation
+    patterns:
+      - match: '\b(run|perform|comput|execut|do|train)\w* {gap}on (the )?cpu\b'
+        unless: 'debug|trace|error message|to (see|check|get)'
+      - '\bas a workaround,? {gap}(use|replace)|\buse (torch|F|nn)\.\S+ instead|\bfall\w* ?back to'
+    hints:
+      - '\bwork.?around\b'
+
+  unspecified:
+    description: The problem went away and the thread does not say why
+    patterns:
+      - '(went away|disappeared|resolved|fixed|solved) (by |on )?(itself|its own)|\b(magically|somehow) (it )?(works|worked|fixed)'

@@ -35,16 +35,34 @@ _STRUCTURE = re.compile(r"<(?!/?(?:p|br|a|em|strong|b|i|s|code|kbd|span|ul|ol|li
 _EMOJI = re.compile(r'<img [^<>]*?\balt="(:[\w+:-]+:)"[^<>]*>')
 _LINE_BREAK = re.compile(r"<(?:br|/p|/?li|/h[1-6]|hr)\b[^<>]*>")
 _TAG = re.compile(r'<[^<>"]*(?:"[^<"]*"[^<>"]*)*>')
+_BBCODE_QUOTE = re.compile(r"(\[quote(?:=[^\]]{1,100})?\]|\[/quote\])")
 # libxml2 silently drops what is nested deeper than 256 elements; the slower html.parser has no limit.
 _LXML_MAX_TAGS = 250
 
 
 def read_cooked(cooked: str) -> PostText:
     """Split a post into blocks. Link previews, image captions and poll counts are nobody's words, and are dropped."""
+    if "[/quote]" in cooked:
+        cooked = _without_bbcode_quotes(cooked)
     if not _STRUCTURE.search(cooked):
         return _assemble([(Kind.PROSE, [_strip_inline_markup(cooked)])], [])
     parser = "lxml" if cooked.count("<") - cooked.count("</") < _LXML_MAX_TAGS else "html.parser"
     return _walk(BeautifulSoup(f"<body>{cooked}", parser))
+
+
+def _without_bbcode_quotes(cooked: str) -> str:
+    """Forums moved from phpBB keep quotes that never became HTML. One that names no source is often a pasted error."""
+    kept: list[str] = []
+    opened: list[tuple[int, bool]] = []
+    for piece in _BBCODE_QUOTE.split(cooked):
+        kept.append(piece)
+        if piece == "[quote]" or piece.startswith("[quote="):
+            opened.append((len(kept) - 1, piece != "[quote]"))
+        elif piece == "[/quote]" and opened:
+            start, names_source = opened.pop()
+            if names_source:
+                kept[start:] = ["\n"]
+    return "".join(kept)
 
 
 def _strip_inline_markup(cooked: str) -> str:
@@ -98,11 +116,16 @@ def _is_furniture(tag: Tag, classes: list[str], kind: Kind) -> bool:
 
 
 def _kind_inside(tag: Tag, outer: Kind) -> Kind:
-    if outer is Kind.QUOTE or (tag.name == "aside" and "quote" in tag.get_attribute_list("class")):
+    if outer is Kind.QUOTE or (tag.name == "aside" and _names_source(tag)):
         return Kind.QUOTE
     if outer is Kind.PROSE:
         return {"pre": Kind.CODE, "blockquote": Kind.BLOCKQUOTE}.get(tag.name, outer)
     return outer
+
+
+def _names_source(aside: Tag) -> bool:
+    attributed = aside.has_attr("data-post") or aside.has_attr("data-username")
+    return attributed or aside.find("div", class_="title", recursive=False) is not None
 
 
 def _number(tag: Tag, attribute: str) -> int | None:

@@ -1,0 +1,37 @@
+"""Fits the weights of a conditional logit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.feature_extraction import DictVectorizer
+
+from threadsift.labels.choice import Features
+
+
+@dataclass(frozen=True)
+class Example:
+    options: Sequence[Features]
+    right: Sequence[bool]  # several, where the label does not say which post it rests on
+    weight: float = 1.0
+
+
+def fit(examples: Sequence[Example], penalty: float) -> dict[str, float]:
+    """Maximise the chance given to the right options, less `penalty` times half the squared weights."""
+    vectorizer = DictVectorizer()
+    matrix = vectorizer.fit_transform([option for example in examples for option in example.options])
+    owner = np.repeat(np.arange(len(examples)), [len(example.options) for example in examples])
+    right = np.concatenate([example.right for example in examples])
+    importance = np.array([example.weight for example in examples])
+
+    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp(matrix @ weights)
+        every, wanted = np.bincount(owner, odds), np.bincount(owner, odds * right)
+        surplus = importance[owner] * (odds / every[owner] - odds * right / wanted[owner])
+        loss = importance @ np.log(every / wanted) + penalty / 2 * weights @ weights
+        return loss, matrix.T @ surplus + penalty * weights
+
+    best = minimize(loss_and_gradient, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B").x
+    by_size = sorted(zip(vectorizer.feature_names_, best, strict=True), key=lambda pair: -pair[1])
+    return {name: round(float(weight), 3) for name, weight in by_size}

@@ -1,0 +1,33 @@
+"""The one kind of learned model here: a choice among a thread's posts, by a weighted sum of named features."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+Features = dict[str, float]
+Weights = Mapping[str, float]
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+NONE_OF_THEM: Features = {}  # an option that always scores zero
+
+
+@cache
+def shipped_weights() -> dict[str, Weights]:
+    weights: dict[str, Weights] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return weights
+
+
+def chances(options: Sequence[Features], weights: Weights) -> list[float]:
+    """The probability of each option, under a conditional logit."""
+    scores = [sum([weights.get(name, 0.0) * value for name, value in option.items()]) for option in options]
+    top = max(scores)
+    odds = [math.exp(score - top) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+def flags(prefix: str, names: frozenset[str] | set[str]) -> Features:
+    # Sorted, so that sums add up in one order and a score is the same in every process.
+    return {f"{prefix} {name}": 1.0 for name in sorted(names)}

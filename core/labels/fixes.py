@@ -1,0 +1,70 @@
+"""What kind of fix a resolving post holds."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from threadsift.labels.findings import excerpt
+from threadsift.labels.patterns import compiled
+from threadsift.labels.rulefile import Rule, Strength
+from threadsift.labels.rules import UNSPECIFIED, Rules, applies
+from threadsift.labels.wording import Sentence
+
+# Set by judgement: there are too few labelled fixes to fit them.
+_STRENGTH = {Strength.PATTERN: 1.0, Strength.HINT: 0.35}
+_CUES = {"worked": 1.6, "self_fix": 1.6, "advice": 1.3, "cause": 1.3, "failed": 0.4, "needless": 0.2, "debugging": 0.4}
+_LATER_FIX = 0.8  # of several fixes the first counts, so each sentence that names one discounts the next
+_REPEAT = 0.3
+_USUAL_FIRST, _USUAL_OTHER = 2.0, 1.5
+_SHORT_POST = 60  # words: a longer answer that names no fix is taken to explain the usual one
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    kind: str
+    words: str | None = None
+
+
+def classify_fix(sentences: list[Sentence], error_class: str, rules: Rules) -> Fix:
+    """Weigh each mention of a fix by how it is said, how early, and how usual that fix is for the error."""
+    mentions = _mentions(sentences, rules)
+    usual = rules.classes[error_class].usual_fixes
+    if not mentions:
+        # Where one kind is nearly the only cure, an answer need not spell it out.
+        wordy = sum(len(sentence.text.split()) for sentence in sentences) >= _SHORT_POST
+        return Fix(usual[0] if len(usual) == 1 or (usual and wordy) else UNSPECIFIED)
+
+    def score(kind: str) -> float:
+        best, *others = sorted((weight for weight, _ in mentions[kind]), reverse=True)
+        prior = 1.0 if kind not in usual else _USUAL_FIRST if kind == usual[0] else _USUAL_OTHER
+        return prior * (best + _REPEAT * sum(others[:3]))
+
+    kind = max(mentions, key=score)
+    return Fix(kind, max(mentions[kind], key=lambda mention: mention[0])[1])
+
+
+def _mentions(sentences: list[Sentence], rules: Rules) -> dict[str, list[tuple[float, str]]]:
+    whole = "\n".join(sentence.text for sentence in sentences)
+    givens: dict[str, bool] = {}
+    mentions: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    earliness = 1.0
+
+    def holds(rule: Rule) -> bool:
+        if rule.given and rule.given not in givens:
+            givens[rule.given] = compiled(rule.given).search(whole) is not None
+        return rule.given is None or givens[rule.given]
+
+    for sentence in sentences:
+        found = [
+            pair for pair in rules.fixes.matches(sentence.text) if applies(pair[0], sentence.text) and holds(pair[0])
+        ]
+        for rule, match in sorted(found, key=lambda pair: pair[1].start()):
+            weight = _STRENGTH[rule.strength] * earliness * _tone(sentence)
+            mentions[rule.name].append((weight, excerpt(sentence.text, match.start())))
+            if rule.strength is Strength.PATTERN:
+                earliness *= _LATER_FIX
+    return mentions
+
+
+def _tone(sentence: Sentence) -> float:
+    weights = [_CUES[cue] for cue in sentence.cues if cue in _CUES] or [1.0]
+    return min(weights) if min(weights) < 1 else max(weights)

@@ -1,0 +1,33 @@
+"""A post as sentences, each with the cues of wording.yaml that it carries."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from threadsift.labels.patterns import PatternSet
+from threadsift.labels.rulefile import Rule, parse_pattern_lists
+from threadsift.labels.rules import applies
+
+_BOUNDARY = re.compile(r"\n|(?<=[.!?]) +")
+_MAX_LENGTH = 600  # a longer run without a stop is a pasted log, not a sentence
+
+
+class Sentence(NamedTuple):
+    text: str
+    cues: frozenset[str] = frozenset()
+
+
+def read_sentences(prose: str) -> list[Sentence]:
+    """Split `plain` prose."""
+    return [Sentence(text, _cues(text[:_MAX_LENGTH])) for text in _BOUNDARY.split(prose) if text]
+
+
+def _cues(sentence: str) -> frozenset[str]:
+    return frozenset(rule.name for rule in _patterns().meanings(sentence) if applies(rule, sentence))
+
+
+@cache
+def _patterns() -> PatternSet[Rule]:
+    lists = parse_pattern_lists(Path(__file__).with_name("wording.yaml").read_text(encoding="utf-8"))
+    return PatternSet((rule.match, rule) for rules in lists.values() for rule in rules)
