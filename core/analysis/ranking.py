@@ -1,0 +1,177 @@
+"""Which threads are about the same error as a log, and in what order to offer them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from threadsift.labels.diagnosis import Diagnosis
+from threadsift.models.labels import NO_ERROR, RESOLVED
+from threadsift.store.lookups import Record, TopicKey
+
+_PLACEHOLDER = re.compile(r"<\w+>")
+_WORD = re.compile(r"[^\W\d_][^\W_]+")
+# They occur in most errors or most sentences, so sharing them says nothing.
+_FILLER = frozenset(
+    [
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "be",
+        "been",
+        "but",
+        "by",
+        "can",
+        "do",
+        "does",
+        "error",
+        "errors",
+        "exception",
+        "file",
+        "for",
+        "from",
+        "get",
+        "got",
+        "has",
+        "have",
+        "how",
+        "if",
+        "in",
+        "is",
+        "it",
+        "line",
+        "me",
+        "my",
+        "of",
+        "on",
+        "or",
+        "runtimeerror",
+        "so",
+        "that",
+        "the",
+        "this",
+        "to",
+        "traceback",
+        "was",
+        "what",
+        "when",
+        "while",
+        "why",
+        "with",
+    ]
+)
+_CONTEXT_CHARACTERS = 2000  # before the error: the last frames of its traceback
+_SAME_WORDING = 0.8  # the share of the error's words that one line must hold
+_FEWEST_WORDS = 2
+_ENVIRONMENT = ("torch_version", "cuda_version", "gpu", "os")
+# Within one kind of match. The words decide; the rest parts threads that are worded alike.
+_WORDING_WEIGHT, _CONTEXT_WEIGHT, _ENVIRONMENT_WEIGHT, _KNOWN_FIX_WEIGHT = 1.0, 1.0, 0.3, 0.1
+
+
+class Match(StrEnum):
+    SIGNATURE = "signature"
+    TEXT = "text"
+    CLASS = "class"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """What a log is compared by."""
+
+    diagnosis: Diagnosis
+    error_words: frozenset[str]
+    context_words: frozenset[str]
+
+    @classmethod
+    def of(cls, log: str, diagnosis: Diagnosis) -> "Problem":
+        error = diagnosis.signature or diagnosis.line or log[:_CONTEXT_CHARACTERS]
+        place = max(0, log.find((diagnosis.line or "")[:60]))
+        context = log[max(0, place - _CONTEXT_CHARACTERS) : place + _CONTEXT_CHARACTERS // 4]
+        error_words = telling_words(_PLACEHOLDER.sub(" ", error))
+        return cls(diagnosis, error_words, error_words | telling_words(context))
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    key: TopicKey
+    match: Match
+
+
+def telling_words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text.lower())) - _FILLER
+
+
+def shortlist(problem: Problem, threads: Iterable[Record], length: int) -> list[Record]:
+    """The threads whose question is worth reading, judged by their labels and title alone."""
+
+    def promise(thread: Record) -> tuple[bool, bool, float, int]:
+        shared = problem.context_words & telling_words(f"{thread.title} {thread.signature or ''}")
+        return *_standing(problem, thread), len(shared) + _same_environment(problem, thread), thread.views
+
+    offering_a_fix = (thread for thread in threads if thread.resolution in (*RESOLVED, "suggested"))
+    return sorted(offering_a_fix, key=promise, reverse=True)[:length]
+
+
+def rank(problem: Problem, threads: Sequence[Record], questions: Mapping[TopicKey, str]) -> list[Ranked]:
+    """The same signature first; then confirmed fixes before suggestions; then by text and environment."""
+    texts = [f"{thread.title}\n{questions.get(TopicKey.of(thread), '')}" for thread in threads]
+    vocabularies = [telling_words(text) for text in texts]
+    rarity = _rarity(vocabularies)
+    scored = []
+    for thread, text, vocabulary in zip(threads, texts, vocabularies, strict=True):
+        wording = _best_line(problem.error_words, text)
+        if match := _kind_of_match(problem, thread, wording):
+            likeness = (
+                _WORDING_WEIGHT * wording
+                + _CONTEXT_WEIGHT * _cosine(problem.context_words, vocabulary, rarity)
+                + _ENVIRONMENT_WEIGHT * _same_environment(problem, thread)
+                + _KNOWN_FIX_WEIGHT * (thread.fix_kind not in (None, "unspecified"))
+            )
+            scored.append(((*_standing(problem, thread), likeness, thread.views), Ranked(TopicKey.of(thread), match)))
+    return [ranked for _, ranked in sorted(scored, key=lambda pair: pair[0], reverse=True)]
+
+
+def _standing(problem: Problem, thread: Record) -> tuple[bool, bool]:
+    return _same_signature(problem, thread), thread.resolution in RESOLVED
+
+
+def _same_signature(problem: Problem, thread: Record) -> bool:
+    return thread.signature is not None and thread.signature == problem.diagnosis.signature
+
+
+def _kind_of_match(problem: Problem, thread: Record, wording: float) -> Match | None:
+    error_class = problem.diagnosis.error_class
+    if _same_signature(problem, thread):
+        return Match.SIGNATURE
+    if wording >= _SAME_WORDING and len(problem.error_words) >= _FEWEST_WORDS:
+        return Match.TEXT
+    is_catch_all = error_class == NO_ERROR or error_class.startswith("other")  # its threads have nothing in common
+    return Match.CLASS if thread.error_class == error_class and not is_catch_all else None
+
+
+def _best_line(words: frozenset[str], text: str) -> float:
+    """The largest share of the words that one line of the text holds."""
+    held = (len(words.intersection(_WORD.findall(line))) for line in text.lower().splitlines())
+    return max(held, default=0) / max(1, len(words))
+
+
+def _rarity(vocabularies: Sequence[frozenset[str]]) -> dict[str, float]:
+    """Inverse document frequency, squared as a cosine needs it."""
+    threads_with = Counter(word for vocabulary in vocabularies for word in vocabulary)
+    return {word: math.log(1 + len(vocabularies) / count) ** 2 for word, count in threads_with.items()}
+
+
+def _cosine(ours: frozenset[str], theirs: frozenset[str], rarity: Mapping[str, float]) -> float:
+    shared, left, right = (math.fsum(rarity.get(word, 0) for word in words) for words in (ours & theirs, ours, theirs))
+    return shared / math.sqrt(left * right) if shared else 0.0
+
+
+def _same_environment(problem: Problem, thread: Record) -> float:
+    """The share of the environment that both state, and state alike. Versions count up to their second number."""
+    ours = problem.diagnosis.environment
+    pairs = ((getattr(ours, name), getattr(thread, name)) for name in _ENVIRONMENT)
+    return sum(a.split(".")[:2] == b.split(".")[:2] for a, b in pairs if a and b) / len(_ENVIRONMENT)

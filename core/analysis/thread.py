@@ -1,0 +1,53 @@
+"""One stored thread, found by its ID or its address."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from threadsift.discourse.address import forum_url, topic_id_in
+from threadsift.models.errors import ThreadsiftError, UsageError
+from threadsift.store import lookups
+from threadsift.store.database import Database
+from threadsift.store.lookups import Record, TopicKey
+from threadsift.store.views import stored_forums
+
+_ID_DIGITS = 18
+
+
+@dataclass(frozen=True, slots=True)
+class StoredThread:
+    topic: Record
+    posts: list[Record]
+
+
+def find_thread(database: Database, topic: str, *, forum: str | None = None) -> StoredThread:
+    """An address names its own forum. An ID is looked for in `forum`, or in all."""
+    forum, topic_id = _read_reference(topic.strip().strip("<>\"'"), forum)
+    with database.read() as connection:
+        forums = stored_forums(connection, forum)
+        found = lookups.topics_by_key(connection, [TopicKey(url, topic_id) for url in forums])
+        if not found:
+            raise ThreadsiftError(_why_missing(connection, forums, topic_id))
+        if len(found) > 1:
+            holders = ", ".join(key.forum for key in found)
+            raise UsageError(f"Several forums have a topic {topic_id}: {holders}. Name one with --forum.")
+        [(key, row)] = found.items()
+        return StoredThread(row, lookups.posts_by_topic(connection, [key])[key])
+
+
+def _read_reference(topic: str, forum: str | None) -> tuple[str | None, int]:
+    if (digits := topic.removeprefix("#")).isdecimal() and len(digits) <= _ID_DIGITS:
+        return forum, int(digits)
+    if (topic_id := topic_id_in(topic)) is None:
+        raise UsageError("That is not a topic. Give its ID, like 1234, or its address, like FORUM/t/some-title/1234.")
+    return forum if topic.startswith("/t/") else forum_url(topic), topic_id
+
+
+def _why_missing(connection: Connection, forums: Collection[str], topic_id: int) -> str:
+    if lookups.is_gone(connection, forums, topic_id):
+        return f"Topic {topic_id} is gone from the forum, so it is not shown."
+    if reason := lookups.quarantine_reason(connection, forums, topic_id):
+        return f"Topic {topic_id} is in quarantine: {reason.rstrip('.')}. See `threadsift export quarantine`."
+    fetch = f"threadsift backfill --from-id {topic_id} --to-id {topic_id}"
+    return f"Topic {topic_id} is not stored. `{fetch}` fetches it."

@@ -1,0 +1,148 @@
+"""The commands that answer from the data: `report`, `why`, `search` and `show`."""
+
+import re
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from threadsift import settings
+from threadsift.cli import options
+from threadsift.cli.logs import read_log
+from threadsift.cli.terminal import echo, paragraph, print_json
+from threadsift.text import storable
+
+REPORT_FILE = Path("threadsift-report.html")
+_OPTION = re.compile(r"-|--|-[a-z]\d*|--[a-z][a-z-]*(?:=.*)?")
+
+_since = click.option("--since", type=options.MOMENT, help="Only threads opened since then: 2025-01-31, or 90d.")
+_category = click.option("--category", metavar="NAME", help="Only this category and those in it: a name, slug or ID.")
+
+
+class TakesAnyText(click.Command):
+    """Reads `-1 is out of range` and `--> 12` as text, while a mistyped option is still refused."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        shielded = [f" {word}" if word.startswith("-") and not _OPTION.fullmatch(word) else word for word in args]
+        return super().parse_args(ctx, [storable(word) for word in shielded])
+
+
+@click.command()
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), default=REPORT_FILE, show_default=True)
+@click.option("--tables", type=click.Path(file_okay=False, path_type=Path), help="Also write the numbers here, as CSV.")
+@_since
+@click.option("--until", type=options.MOMENT, help="Only threads opened before then.")
+@_category
+@options.forum_to_read
+@options.db
+def report(
+    output: Path,
+    tables: Path | None,
+    since: datetime | None,
+    until: datetime | None,
+    category: str | None,
+    forum: str | None,
+) -> None:
+    """Write the resolution report, as one HTML file that opens offline."""
+    from threadsift.analysis.report import write_report
+    from threadsift.store.selection import Selection
+
+    selection = Selection(forum=settings.named_forum(forum), category=category, since=since, until=until)
+    written = write_report(settings.database_address(), output, selection, tables=tables)
+    echo(*(paragraph(finding, first="- ", indent="  ") for finding in written.findings))
+    click.echo(f"Wrote {written.path}" + (f" and its tables in {tables}." if tables else "."), err=True)
+
+
+@click.command(cls=TakesAnyText)
+@click.argument("error", nargs=-1)
+@click.option("-n", "--limit", type=click.IntRange(1, 100), default=5, show_default=True, help="Threads to show.")
+@options.as_json
+@options.forum_to_read
+@options.db
+def why(error: tuple[str, ...], limit: int, as_json: bool, forum: str | None) -> None:
+    """Name the error in a log, and show what fixed it for others.
+
+    ERROR is the message itself or a log file. Without it, the log is read from a pipe:
+
+        python train.py 2>&1 | threadsift why
+    """
+    print_why(settings.database_address(), read_log(error), settings.named_forum(forum), limit=limit, as_json=as_json)
+
+
+def print_why(address: str, log: str, forum: str | None = None, *, limit: int = 5, as_json: bool = False) -> None:
+    from threadsift.analysis.why import explain
+    from threadsift.cli.answer_text import answer_lines
+    from threadsift.store.database import Database
+
+    with Database(address, create=False) as database:
+        answer = explain(database, log, forum=forum, limit=limit)
+    if as_json:
+        print_json(asdict(answer))
+    else:
+        echo(*answer_lines(answer))
+
+
+@click.command(cls=TakesAnyText)
+@click.argument("words", nargs=-1, required=True)
+@click.option("--error-class", metavar="CLASS", help="Only threads of this class, such as out_of_memory.")
+@click.option("--resolved/--unresolved", default=None, help="Only threads with a confirmed fix, or only those without.")
+@_category
+@_since
+@click.option("-n", "--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="Threads to show.")
+@options.as_json
+@options.forum_to_read
+@options.db
+def search(
+    words: tuple[str, ...],
+    error_class: str | None,
+    resolved: bool | None,
+    category: str | None,
+    since: datetime | None,
+    limit: int,
+    as_json: bool,
+    forum: str | None,
+) -> None:
+    """Find the threads that hold all the WORDS, in their title, prose or code.
+
+    Words joined by punctuation, like torch.cuda.is_available(), or put in "double quotes" must stand together.
+    """
+    from threadsift.analysis import search as searching
+    from threadsift.cli.answer_text import hit_lines
+    from threadsift.store.database import Database
+    from threadsift.store.selection import Selection
+
+    query = " ".join(words)
+    selection = Selection(
+        forum=settings.named_forum(forum), category=category, since=since, error_class=error_class, resolved=resolved
+    )
+    with Database(settings.database_address(), create=False) as database:
+        hits = searching.search(database, query, selection, limit)
+    if as_json:
+        print_json([asdict(hit) for hit in hits])
+    elif hits:
+        echo(*hit_lines(hits, searching.match_pattern(query)))
+    else:
+        click.echo("No stored thread matches. Try fewer words or filters, or `threadsift why` for an error.", err=True)
+
+
+@click.command()
+@click.argument("topic")
+@options.as_json
+@options.forum_to_read
+@options.db
+def show(topic: str, as_json: bool, forum: str | None) -> None:
+    """Print a thread with its labels and their evidence. TOPIC is its ID or its address."""
+    from threadsift.analysis.thread import find_thread
+    from threadsift.cli.thread_text import thread_json, thread_lines
+    from threadsift.store.database import Database
+
+    with Database(settings.database_address(), create=False) as database:
+        thread = find_thread(database, topic, forum=settings.named_forum(forum))
+    if as_json:
+        print_json(thread_json(thread))
+    else:
+        echo(*thread_lines(thread))
+
+
+COMMANDS = [report, why, search, show]
