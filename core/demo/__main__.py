@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import click
 
+from threadsift.demo import DEMO_PATH
 from threadsift.demo.limits import DISCOURSE_LIMITS
 from threadsift.demo.server import ForumServer
 from threadsift.demo.threads import made_up_forum
@@ -16,7 +17,9 @@ from threadsift.demo.threads import made_up_forum
 def main(port: int, limited: bool) -> None:
     """Serve a forum of made-up threads on this machine, and print its address."""
     try:
-        server = ForumServer(made_up_forum(), port=port, limits=DISCOURSE_LIMITS if limited else ())
+        server = ForumServer(
+            made_up_forum(), base_path=DEMO_PATH, port=port, limits=DISCOURSE_LIMITS if limited else ()
+        )
     except OSError as error:
         raise click.ClickException(f"Cannot listen on port {port}: {error.strerror}. Choose another.") from error
     with server, suppress(KeyboardInterrupt):
