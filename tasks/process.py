@@ -32,8 +32,8 @@ def enrich(run: Run, batch: Batch) -> Batch:
 
 def _load(run: Run, batch: Batch) -> Loaded:
     loaded = load_batch(run.store, batch)
-    run.count(**loaded.outcomes, marked_gone=loaded.marked_gone, whispers=batch.whispers)
-    run.count(newly_quarantined=loaded.newly_quarantined)
+    run.count(**{outcome.value: topics for outcome, topics in loaded.outcomes.items()})
+    run.count(marked_gone=loaded.marked_gone, newly_quarantined=loaded.newly_quarantined, whispers=batch.whispers)
     room = max(_QUARANTINED_LISTED - len(run.quarantined), 0)
     run.quarantined += [(candidate.topic_id, quarantine.reason(candidate)) for candidate in batch.rejected[:room]]
     for miss in batch.failed:

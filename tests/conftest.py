@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 import pytest
 
@@ -18,6 +19,31 @@ def own_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("THREADSIFT_RATE", "1000")
     monkeypatch.setenv("THREADSIFT_BACKOFF", "0.01")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+def pytest_configure(config):
+    """Prefect reads its settings on import, which collecting the tests brings about."""
+    for name in [name for name in os.environ if name.startswith("PREFECT_API_")]:
+        del os.environ[name]
+    home = tempfile.TemporaryDirectory(prefix="threadsift-prefect-", ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ["PREFECT_HOME"] = home.name
+
+
+@pytest.fixture(scope="session")
+def prefect_server():
+    from prefect.settings import get_current_settings
+    from prefect.testing.utilities import prefect_test_harness
+
+    with prefect_test_harness(server_startup_timeout=180):
+        yield get_current_settings().api.url
+
+
+@pytest.fixture
+def prefect_api(prefect_server, monkeypatch):
+    """A running Prefect server, for flows called here and for commands started from here."""
+    monkeypatch.setenv("PREFECT_API_URL", prefect_server)
+    return prefect_server
 
 
 @pytest.fixture(scope="session")

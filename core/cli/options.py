@@ -11,7 +11,7 @@ from threadsift.models.errors import UsageError
 from threadsift.times import parse_moment, parse_span
 
 
-class Parsed(click.ParamType):
+class Parsed(click.ParamType[Any]):
     """An option's value, read by one of threadsift's own parsers."""
 
     def __init__(self, name: str, parse: Callable[[str], Any]) -> None:

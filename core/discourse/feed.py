@@ -21,6 +21,10 @@ class FeedPage:
     posts: list[JsonObject]  # each with a sound `id` and `topic_id`
     next_before: int  # 0 after the last page
 
+    @property
+    def newest_id(self) -> int:
+        return max(int(post["id"]) for post in self.posts)
+
 
 class Feed:
     """Older forums serve a window of 50 IDs, which can be empty amid gaps. Newer ones skip the gaps."""

@@ -37,10 +37,10 @@ class RecentActivity:
 
     def queue(self) -> None:
         self._read_latest()
+        post_id = self.mark.post_id
         try:
             post_id = self._read_feed()
         except FailedError as error:
-            post_id = self.mark.post_id
             self.remote.client.warn(
                 f"The post feed cannot be read ({error}), so replies that do not bump and muted categories "
                 "wait for it, or for `threadsift reconcile`."
@@ -62,7 +62,7 @@ class RecentActivity:
 
     def _read_feed(self) -> int:
         page = self.remote.feed.newest()
-        newest_id = max(post["id"] for post in page.posts)
+        newest_id = page.newest_id
         while True:
             self._queue_topics_of([post for post in page.posts if self._is_due(post) and not is_whisper(post)])
             if not page.next_before or self._is_past_the_mark(page.posts, page.next_before):

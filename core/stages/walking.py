@@ -68,7 +68,7 @@ class FeedWalk:
     def _begin(self, deep: bool) -> Cursor:
         started = self._store.now()
         page = self._remote.feed.newest()
-        newest_id = max(post["id"] for post in page.posts)
+        newest_id = page.newest_id
         times = filter(None, (iso_time(post.get("created_at")) for post in page.posts))
         active_at = min(max(times, default=started), started)
         # From here on `sync` is answerable, also for what is posted while the walk goes on.

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
@@ -13,7 +14,7 @@ from threadsift.store.forums import ForumStore
 from threadsift.store.schema import among, label, post, raw_topic, topic, unpack
 
 _RECENTLY = timedelta(days=7)  # most edits are made within days of the post
-_STORED_TOPIC = select(
+_STORED_TOPIC: Select[*tuple[Any, ...]] = select(
     *(topic.c[name] for name in StoredTopic.__slots__ if name != "gone"), topic.c.gone_at.is_not(None)
 )
 _SAME_TOPIC = (topic.c.forum_id == post.c.forum_id) & (topic.c.topic_id == post.c.topic_id)
@@ -34,10 +35,11 @@ def topics_by_id(store: ForumStore, topic_ids: Iterable[int]) -> dict[int, Store
 
 def post_homes(connection: Connection, forum_id: int, post_ids: Iterable[int]) -> dict[int, PostHome]:
     query = select(post.c.post_id, post.c.topic_id, post.c.updated_at, topic.c.checked_at, post.c.gone_at.is_not(None))
+    query = query.join_from(post, topic, _SAME_TOPIC)
     return {
-        post_id: PostHome(*home)
+        post_id: PostHome(topic_id, updated_at, checked_at, gone)
         for chosen in among(post.c.post_id, forum_id, post_ids)
-        for post_id, *home in connection.execute(query.join_from(post, topic, _SAME_TOPIC).where(chosen))
+        for post_id, topic_id, updated_at, checked_at, gone in connection.execute(query.where(chosen))
     }
 
 

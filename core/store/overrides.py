@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import select
 
+from threadsift.models.batches import JsonObject
 from threadsift.store.forums import ForumStore
 from threadsift.store.schema import among, label_override, upsert
 from threadsift.store.topics import mark_labels_stale
@@ -25,7 +26,7 @@ def overrides_for(store: ForumStore, topic_ids: Iterable[int]) -> dict[int, dict
 def save_overrides(store: ForumStore, overrides: Overrides) -> None:
     """An empty value withdraws an earlier override."""
     known = overrides_for(store, overrides)
-    rows = [
+    rows: list[JsonObject] = [
         {"forum_id": store.id, "topic_id": topic_id, "label": label, "value": value}
         for topic_id, labels in overrides.items()
         for label, value in labels.items()

@@ -1,8 +1,9 @@
 """Erasing the content of what the forum deleted. Only IDs and times stay, so that no old dump brings it back."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Column, Connection, select
+from sqlalchemy import Column, ColumnElement, Connection, select, true
 
 from threadsift.discourse.documents import posts_of, with_posts
 from threadsift.store import search_index
@@ -59,8 +60,8 @@ def reclaim_space(database: Database) -> None:
 def _erase_from_payloads(connection: Connection, store: ForumStore, post_ids: set[int]) -> None:
     """A gone post can still stand in a quarantined document, or in that of a topic that it was moved out of."""
     bereft = select(topic.c.topic_id).where(topic.c.forum_id == store.id, topic.c.content_hash.is_(None))
-    places: list[tuple[Column[bytes], Column[object], object]] = [
-        (quarantine.c.payload, quarantine.c.key, True),
+    places: list[tuple[Column[Any], Column[Any], ColumnElement[bool]]] = [
+        (quarantine.c.payload, quarantine.c.key, true()),
         (raw_topic.c.document, raw_topic.c.topic_id, raw_topic.c.topic_id.in_(bereft)),
     ]
     for payload, key, chosen in places:

@@ -12,7 +12,7 @@ from threadsift.models import progress_tables
 from threadsift.models.batches import JsonObject
 from threadsift.sequences import chunks
 
-_tables = progress_tables.Table.metadata.tables
+_tables = progress_tables.Backlog.metadata.tables  # that of all tables, the copy's too
 backlog = _tables["backlog"]
 category = _tables["category"]
 covered_range = _tables["covered_range"]

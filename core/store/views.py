@@ -76,7 +76,7 @@ forums = _view("forum", id=BigInteger, url=Text, rules=Text)
 
 def stored_forums(connection: Connection, only: str | None = None) -> dict[str, int]:
     """IDs by URL of every stored forum, or of the one named, which must be stored."""
-    stored = {url: forum_id for url, forum_id in connection.execute(select(forums.c.url, forums.c.id).order_by("url"))}
+    stored = {row.url: row.id for row in connection.execute(select(forums.c.url, forums.c.id).order_by("url"))}
     if only is None or not stored:
         return stored
     if only not in stored:

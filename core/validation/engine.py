@@ -49,7 +49,7 @@ def _run(suite: Suite, frame: pd.DataFrame, parameters: Mapping[str, Any]) -> It
         result_format=_RESULT_FORMAT,
         expectation_parameters=dict(parameters),
     )
-    results = {result.expectation_config.meta["position"]: result for result in outcome.results}
+    results = {r.expectation_config.meta["position"]: r for r in outcome.results if r.expectation_config}
     for position, listed in enumerate(suite.expectations):
         yield listed, _positions(suite, listed, results[position])
 

@@ -37,7 +37,7 @@ def test_head_names_the_newest_migration():
 def test_a_database_from_a_newer_release_is_refused(database, db_address, version):
     with database.write() as connection:
         connection.execute(text("UPDATE threadsift_version SET version_num = :version"), {"version": version})
-    with pytest.raises(StorageError, match="newer threadsift.*Upgrade"):
+    with pytest.raises(StorageError, match=r"newer threadsift.*Upgrade"):
         Database(db_address)
 
 
