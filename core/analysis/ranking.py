@@ -11,58 +11,14 @@ from threadsift.labels.diagnosis import Diagnosis
 from threadsift.models.labels import NO_ERROR, RESOLVED
 from threadsift.store.lookups import Record, TopicKey
 
-_PLACEHOLDER = re.compile(r"<\w+>")
+_PLACEHOLDER = re.compile(r"\b(?:URL|PATH|ADDRESS|SIZE)\b")  # of a signature
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
 # They occur in most errors or most sentences, so sharing them says nothing.
 _FILLER = frozenset(
-    [
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "but",
-        "by",
-        "can",
-        "do",
-        "does",
-        "error",
-        "errors",
-        "exception",
-        "file",
-        "for",
-        "from",
-        "get",
-        "got",
-        "has",
-        "have",
-        "how",
-        "if",
-        "in",
-        "is",
-        "it",
-        "line",
-        "me",
-        "my",
-        "of",
-        "on",
-        "or",
-        "runtimeerror",
-        "so",
-        "that",
-        "the",
-        "this",
-        "to",
-        "traceback",
-        "was",
-        "what",
-        "when",
-        "while",
-        "why",
-        "with",
-    ]
+    _WORD.findall(
+        "an and are as at be been but by can do does error errors exception file for from get got has have how if in "
+        "is it line me my of on or runtimeerror so that the this to traceback was what when while why with"
+    )
 )
 _CONTEXT_CHARACTERS = 2000  # before the error: the last frames of its traceback
 _SAME_WORDING = 0.8  # the share of the error's words that one line must hold

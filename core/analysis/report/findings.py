@@ -1,0 +1,104 @@
+"""The report's opening: what the numbers say, in a few plain sentences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from threadsift.analysis.report.figures import ALL_THREADS, Figures
+from threadsift.analysis.shares import SMALL_SAMPLE
+from threadsift.text import counted
+from threadsift.times import in_words
+
+_TOP_PEOPLE = 3
+
+
+def findings(figures: Figures) -> list[str]:
+    if figures.outcomes.empty:
+        return []
+    parts = (_scope, _resolved, _extremes, _waits, _commonest_fix, _people)
+    return [sentence for part in parts for sentence in part(figures)]
+
+
+def rows(table: pd.DataFrame) -> list[Any]:
+    """Named tuples, with None for whatever is missing."""
+    return list(table.astype(object).where(table.notna(), None).itertuples(index=False))
+
+
+def duration(hours: float) -> str:
+    return in_words(hours * 3600) if hours >= 1 / 60 else "under a minute"
+
+
+def _scope(figures: Figures) -> Iterator[str]:
+    threads = counted(int(figures.outcomes.threads.sum()), "made-up thread" if figures.made_up else "thread")
+    if figures.classes.empty:
+        yield f"No thread is about one of the error classes, among {threads}. What follows covers them all."
+        return
+    errors, top = int(figures.classes.threads.sum()), rows(figures.classes)[0]
+    yield (
+        f"Of {threads}, {errors:,} {'is' if errors == 1 else 'are'} about one of the error classes. "
+        f"The commonest is {top.group}, with {top.threads:,}."
+    )
+
+
+def _resolved(figures: Figures) -> Iterator[str]:
+    main, *others = rows(figures.outcomes)
+    against = "".join(f", against {other.share:.0%} of {counted(other.threads, 'other thread')}" for other in others)
+    marks = f" The forum marks a solution in {main.marked:,}; the other {main.unmarked:,} show only in the posts."
+    yield (
+        f"{main.share:.0%} of {_noun(main.group)}s were resolved ({main.resolved:,} of {main.threads:,}; 95% interval "
+        f"{main.low:.0%} to {main.high:.0%}{_caution(main.threads)}){against}.{marks if main.unmarked else ''}"
+    )
+
+
+def _extremes(figures: Figures) -> Iterator[str]:
+    """Only where the two intervals lie apart: among many classes, some differ by chance."""
+    classes = rows(figures.classes[figures.classes.threads >= SMALL_SAMPLE].sort_values("share"))
+    if classes and (worst := classes[0]).high < (best := classes[-1]).low:
+        yield (
+            f"Of the classes with {SMALL_SAMPLE} threads or more, {best.group} is resolved most often "
+            f"({best.resolved:,} of {best.threads:,}) and {worst.group} least "
+            f"({worst.resolved:,} of {worst.threads:,})."
+        )
+
+
+def _waits(figures: Figures) -> Iterator[str]:
+    group = rows(figures.outcomes)[0].group
+    replies, fixes = (rows(table[table.group == group]) for table in (figures.reply_times, figures.resolution_times))
+    said = []
+    if replies and (reply := replies[0]).median_hours is not None:
+        threads = counted(reply.threads, f"dated {_noun(group)}")
+        said.append(f"Of {threads}, half had a reply within {duration(reply.median_hours)}.")
+    if fixes and (fix := fixes[0]).month is not None:
+        said.append(
+            f"{fix.day:.0%} were resolved within a day and {fix.month:.0%} within 30 days "
+            f"(from {counted(fix.threads, 'thread')}{_caution(fix.threads)})."
+        )
+    if said:
+        yield " ".join(said)
+
+
+def _commonest_fix(figures: Figures) -> Iterator[str]:
+    known = figures.fixes[figures.fixes.fix_kind != "unspecified"]
+    for top in rows(known.sort_values("threads", ascending=False, kind="stable").head(1)):
+        yield (
+            f"The commonest cure is {top.fix_kind} for {top.error_class} "
+            f"({top.threads:,} of its {counted(top.out_of, 'resolved thread')}{_caution(top.out_of)})."
+        )
+
+
+def _people(figures: Figures) -> Iterator[str]:
+    if len(figures.helpers) > _TOP_PEOPLE:
+        top = rows(figures.helpers.head(_TOP_PEOPLE))
+        yield (
+            f"{_TOP_PEOPLE} people wrote {top[-1].cumulative_share:.0%} of the fixes that came from someone other than "
+            f"the author ({sum(person.threads for person in top):,} of {top[0].out_of:,}{_caution(top[0].out_of)})."
+        )
+
+
+def _noun(group: str) -> str:
+    return "thread" if group == ALL_THREADS else "error thread"
+
+
+def _caution(count: int) -> str:
+    return "; a small sample" if count < SMALL_SAMPLE else ""

@@ -1,0 +1,46 @@
+"""Tasks that write the report and sum it up in Prefect."""
+
+import re
+import string
+from pathlib import Path
+
+from prefect.artifacts import create_markdown_artifact
+
+from threadsift import settings
+from threadsift.analysis.excerpts import one_line
+from threadsift.analysis.report import WrittenReport, write_report
+from threadsift.analysis.report.findings import rows
+from threadsift.analysis.shares import SMALL_SAMPLE
+from threadsift.store.selection import Selection
+from threadsift.tasks.stage import stage
+from threadsift.text import printable
+
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+_UNRESOLVED_SHOWN = 5
+
+
+@stage
+def write_and_summarise(path: Path, selection: Selection, tables: Path | None) -> Path:
+    written = write_report(settings.database_address(), path, selection, tables=tables)
+    create_markdown_artifact(summary_markdown(written), key="report", description="The resolution report's findings")
+    return written.path
+
+
+def summary_markdown(written: WrittenReport) -> str:
+    lines = ["# Resolution report", "", *(f"- {_as_text(finding)}" for finding in written.findings)]
+    if classes := rows(written.figures.classes):
+        lines += ["", "| Class | Threads | Resolved | 95% interval |", "|---|--:|--:|--:|"]
+        lines += [
+            f"| {_as_text(row.group)} | {row.threads:,}{' (small sample)' * (row.threads < SMALL_SAMPLE)} "
+            f"| {row.share:.0%} | {row.low:.0%} to {row.high:.0%} |"
+            for row in classes
+        ]
+    if unresolved := rows(written.figures.unresolved.head(_UNRESOLVED_SHOWN)):
+        lines += ["", "## Most viewed, still unresolved", ""]
+        lines += [f"- [{_as_text(thread.title)}](<{thread.url}>)" for thread in unresolved]
+    return "\n".join([*lines, "", f"The whole report is at {_as_text(str(written.path))}"])
+
+
+def _as_text(text: str) -> str:
+    """Markdown acts only on ASCII punctuation, and on none that is written as a character reference."""
+    return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", printable(one_line(text)))
