@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
+from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
 from threadsift.flows.parameters import Forum, Rate
 from threadsift.flows.plans import fetch_range, probe_gaps, walk_feed
@@ -19,7 +19,7 @@ ToId = Annotated[int | None, Field(ge=1, le=HIGHEST_ID, description="The highest
 Probe = Annotated[bool, Field(description="Also ask for every ID that no list shows. It finds unlisted topics.")]
 
 
-@flow(name="backfill")
+@forum_flow("backfill")
 def backfill(
     forum: Forum = None, from_id: FromId = None, to_id: ToId = None, probe: Probe = False, rate: Rate = None
 ) -> Summary:

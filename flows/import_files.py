@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
 from threadsift.discourse.dumps import find_dumps, forum_shown_by
+from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
 from threadsift.models.summary import Summary
 from threadsift.settings import named_forum
@@ -19,7 +19,7 @@ Forum = Annotated[
 ]
 
 
-@flow(name="import")
+@forum_flow("import")
 def import_files(paths: Paths, forum: Forum = None) -> Summary:
     """Read topics from saved files. No request is made."""
     dumps = find_dumps(Path(path).expanduser() for path in paths)

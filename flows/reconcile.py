@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
+from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
 from threadsift.flows.parameters import Forum, Rate
 from threadsift.flows.plans import walk_feed
@@ -18,7 +18,7 @@ Refetch = Annotated[int, Field(ge=0, description="How many topics to fetch again
 Deep = Annotated[bool, Field(description="Read every post again, 50 a request, and so find every edit.")]
 
 
-@flow(name="reconcile")
+@forum_flow("reconcile")
 def reconcile(forum: Forum = None, refetch: Refetch = 200, deep: Deep = False, rate: Rate = None) -> Summary:
     """Find what never bumps a topic: solutions, deletions, moves, new titles and tags, and edits."""
     with open_run("reconcile", forum_to_fetch(forum), rate) as run:

@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
+from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
 from threadsift.models.summary import Summary
 from threadsift.tasks.fetch import read_stored
@@ -15,7 +15,7 @@ Rules = Annotated[str | None, Field(description="A rules file on the worker, or 
 Overrides = Annotated[str | None, Field(description="A CSV file of corrected labels, on the worker.")]
 
 
-@flow(name="relabel")
+@forum_flow("relabel")
 def relabel(forum: Forum = None, rules: Rules = None, overrides: Overrides = None) -> list[Summary]:
     """Label again, from stored data, whatever older rules labelled. No request is made."""
     summaries = []

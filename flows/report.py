@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
 from threadsift import settings
+from threadsift.flows.declaration import forum_flow
 from threadsift.store.selection import Selection
 from threadsift.tasks.report import write_and_summarise
 from threadsift.times import parse_moment
@@ -17,7 +17,7 @@ Since = Annotated[str | None, Field(description="Only threads opened since: a da
 Until = Annotated[str | None, Field(description="Only threads opened before: a date, or how long ago, like 7d.")]
 
 
-@flow(name="report")
+@forum_flow("report")
 def report(
     output: Output = None,
     tables: Tables = None,

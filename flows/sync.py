@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from prefect import flow
 from pydantic import Field
 
+from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
 from threadsift.flows.parameters import Forum, Rate
 from threadsift.models.summary import Summary
@@ -15,7 +15,7 @@ from threadsift.times import parse_moment
 Since = Annotated[str | None, Field(description="Look back this far: a date like 2026-01-31, or a span like 30d.")]
 
 
-@flow(name="sync")
+@forum_flow("sync")
 def sync(forum: Forum = None, since: Since = None, rate: Rate = None) -> Summary:
     """Fetch the topics with new posts since the last run. The first run takes the last 7 days."""
     start = parse_moment(since) if since else None

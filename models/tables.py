@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Index, MetaData, Text
+from sqlalchemy import BigInteger, Index, MetaData, Text, text
 from sqlmodel import Field, SQLModel
 
 from threadsift.models.columns import Json, Moment
+
+_GONE = text("gone_at IS NOT NULL")
 
 
 def column(kind: Any, **options: Any) -> Any:
@@ -64,7 +66,10 @@ class Topic(TopicTable, table=True):
 
 
 class Post(ForumTable, table=True):
-    __table_args__ = (Index("post_by_topic", "forum_id", "topic_id", "post_number"),)
+    __table_args__ = (
+        Index("post_by_topic", "forum_id", "topic_id", "post_number"),
+        Index("post_gone", "forum_id", "gone_at", sqlite_where=_GONE, postgresql_where=_GONE),
+    )
 
     post_id: int = column(BigInteger, primary_key=True)  # a moved post keeps its ID and nothing else
     topic_id: int = column(BigInteger)

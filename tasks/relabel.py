@@ -11,6 +11,7 @@ from threadsift.store import inventory
 from threadsift.store.database import Database
 from threadsift.store.overrides import save_overrides
 from threadsift.store.views import stored_forums
+from threadsift.tasks import secrets
 from threadsift.tasks.run import Run
 from threadsift.tasks.stage import stage
 from threadsift.text import counted
@@ -20,7 +21,7 @@ _IDS_NAMED = 10
 
 @stage
 def forums_to_relabel(forum: str | None, *, only_one: bool) -> list[str]:
-    with Database(settings.database_address(), create=False) as database, database.read() as connection:
+    with Database(secrets.database_address(), create=False) as database, database.read() as connection:
         urls = list(stored_forums(connection, settings.named_forum(forum)))
     if not urls:
         raise UsageError(f"The database at {database.location} holds no topics to label.")

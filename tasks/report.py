@@ -2,16 +2,23 @@
 
 import re
 import string
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from prefect.artifacts import create_markdown_artifact
 
-from threadsift import settings
 from threadsift.analysis.excerpts import one_line
 from threadsift.analysis.report import WrittenReport, write_report
 from threadsift.analysis.report.findings import rows
 from threadsift.analysis.shares import SMALL_SAMPLE
+from threadsift.models.errors import StorageError
+from threadsift.store.database import Database
+from threadsift.store.forums import ForumStore
+from threadsift.store.runs import record_run
 from threadsift.store.selection import Selection
+from threadsift.store.views import stored_forums
+from threadsift.tasks import secrets
 from threadsift.tasks.stage import stage
 from threadsift.text import printable
 
@@ -21,9 +28,20 @@ _UNRESOLVED_SHOWN = 5
 
 @stage
 def write_and_summarise(path: Path, selection: Selection, tables: Path | None) -> Path:
-    written = write_report(settings.database_address(), path, selection, tables=tables)
+    address, started_at = secrets.database_address(), datetime.now(UTC)
+    written = write_report(address, path, selection, tables=tables)
+    _record(address, selection, started_at)
     create_markdown_artifact(summary_markdown(written), key="report", description="The resolution report's findings")
     return written.path
+
+
+def _record(address: str, selection: Selection, started_at: datetime) -> None:
+    """For `status`. A report is no less good for a database that may only be read."""
+    with suppress(StorageError), Database(address, create=False) as database:
+        with database.read() as connection:
+            urls = stored_forums(connection, selection.forum)
+        for url in urls:
+            record_run(ForumStore(database, url), "report", started_at, {}, None)
 
 
 def summary_markdown(written: WrittenReport) -> str:

@@ -15,7 +15,7 @@ from threadsift.discourse.client import Client
 from threadsift.discourse.pacing import Pacer
 from threadsift.labels.rules import load_rules, read_rules_file
 from threadsift.models.batches import Outcome
-from threadsift.models.errors import StorageError, ThreadsiftError
+from threadsift.models.errors import StorageError
 from threadsift.models.summary import Summary
 from threadsift.progress import current_watcher
 from threadsift.stages.fetching import Fetcher
@@ -24,7 +24,11 @@ from threadsift.store.database import Database
 from threadsift.store.forums import ForumStore
 from threadsift.store.pace import SharedTurnstile
 from threadsift.store.runs import record_run
-from threadsift.text import counted, storable
+from threadsift.tasks import secrets
+from threadsift.tasks.artifacts import Artifacts
+from threadsift.tasks.schedules import turn_if_scheduled
+from threadsift.tasks.verdict import raise_unless_sound
+from threadsift.text import storable
 from threadsift.validation.verdicts import Scorecard
 
 BUILTIN_RULES = "builtin"
@@ -46,12 +50,13 @@ class Run:
         self._counting = threading.Lock()
         self._clock_started = time.monotonic()
         self._watcher, self._logger = current_watcher(), get_run_logger()
+        self._artifacts = Artifacts(flow, store.url)
 
     @cached_property
     def remote(self) -> Remote:
         """The live forum. A run that never asks for it makes no request."""
-        key = settings.api_key()
-        rate = settings.request_rate(self._rate, keyed=key is not None and key.forum == self.store.url)
+        key = secrets.api_key(self.store.url)
+        rate = settings.request_rate(self._rate, keyed=key is not None)
         self._client = Client(
             self.store.url,
             Pacer(SharedTurnstile(self.store), rate),
@@ -79,6 +84,7 @@ class Run:
 
     def progress(self, label: str, done: int, total: int) -> None:
         self._watcher.progress(label, done, total)
+        self._artifacts.progress(label, done, total)
 
     def count(self, **counts: int) -> None:
         with self._counting:
@@ -103,17 +109,15 @@ class Run:
 
     def verdict(self) -> None:
         """Raise unless the run did all that it set out to."""
-        if queued := self._counts[Outcome.QUEUED]:
-            self.problems.append(f"{counted(queued, 'topic')} could not be fetched and will be tried in the next run.")
-        least, share = settings.quarantine_alarm()
-        fresh, fetched = self._counts["newly_quarantined"], self._counts["fetched"]
-        if fetched and fresh >= least and fresh / fetched > share:
-            self.problems.append(
-                f"{fresh:,} of {counted(fetched, 'fetched topic')} went to quarantine, so the forum's API may have "
-                "changed. The others are stored. `threadsift export quarantine` gives the reasons."
-            )
-        if self.problems:
-            raise ThreadsiftError("\n".join(self.problems))
+        raise_unless_sound(self._counts, self.problems)
+
+    def close(self, error: str | None) -> None:
+        summary = self.summary()
+        self._watcher.finished(summary)
+        try:
+            record_run(self.store, self.flow, self.started_at, summary.counts(), error and storable(error))
+        finally:
+            self._artifacts.publish(summary, self.scorecard, self.quarantined)
 
 
 @contextmanager
@@ -121,8 +125,10 @@ def open_run(flow: str, forum: str, rate: float | None = None, rules: str | None
     rules = rules or settings.variable("RULES")
     rules_text = read_rules_file(Path(rules).expanduser()) if rules and rules != BUILTIN_RULES else None
     with ExitStack() as cleanup:
-        database = cleanup.enter_context(Database(settings.database_address()))
-        run = Run(flow, ForumStore(database, forum), rate, cleanup)
+        database = cleanup.enter_context(Database(secrets.database_address()))
+        store = ForumStore(database, forum)
+        cleanup.enter_context(turn_if_scheduled(store))
+        run = Run(flow, store, rate, cleanup)
         if rules:
             run.use_rules(rules_text)
         load_rules(run.rules_text)  # a mistake in them shows before any request
@@ -131,12 +137,6 @@ def open_run(flow: str, forum: str, rate: float | None = None, rules: str | None
             run.verdict()
         except BaseException as error:
             with suppress(StorageError):
-                _close(run, str(error) or type(error).__name__)
+                run.close(str(error) or type(error).__name__)
             raise
-        _close(run, None)
-
-
-def _close(run: Run, error: str | None) -> None:
-    summary = run.summary()
-    current_watcher().finished(summary)
-    record_run(run.store, run.flow, run.started_at, summary.counts(), error and storable(error))
+        run.close(None)

@@ -7,7 +7,8 @@ from typing import NoReturn
 
 import click
 
-from threadsift.cli import answers, copying, data
+from threadsift.cli import answers, copying, data, operations
+from threadsift.cli.interrupts import STOPPED
 from threadsift.models.errors import ThreadsiftError, UsageError
 from threadsift.text import printable
 
@@ -18,7 +19,7 @@ def threadsift() -> None:
     """Keep an exact, validated, labelled copy of a Discourse forum, and answer from it."""
 
 
-for module in (copying, answers, data):
+for module in (copying, answers, data, operations):
     for command in module.COMMANDS:
         threadsift.add_command(command)
 
@@ -32,7 +33,7 @@ def main() -> None:
         error.show()
         code = error.exit_code
     except (click.Abort, KeyboardInterrupt):
-        _fail("Stopped. Progress is saved; run the same command to carry on.", 1)
+        _fail(STOPPED, 1)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 0

@@ -1,20 +1,82 @@
 """Running a flow from the command line."""
 
+import atexit
+import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
 
 from threadsift import settings
 from threadsift.cli.console import ConsoleWatcher
+from threadsift.cli.hosting import api
+from threadsift.cli.interrupts import stopping_promptly
 from threadsift.progress import watched_by
 from threadsift.store.database import Database
+
+_DEFAULTS = {
+    "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",  # the watcher says what a person needs
+    "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL",
+    "PREFECT_CLIENT_MAX_RETRIES": "3",  # a quarter of a minute for a server that has gone, not a whole one
+}
+_UNRECORDED = {"PREFECT_LOGGING_TO_API_ENABLED": "false"}
 
 
 @contextmanager
 def running_flows(*, create: bool = True) -> Iterator[None]:
     """Import flows only inside this block: Prefect reads its settings when it is first imported."""
-    Database(settings.database_address(), create=create).close()  # a wrong address shows before Prefect starts
-    os.environ.setdefault("PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS", "120")
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-    with ConsoleWatcher() as watcher, watched_by(watcher):
+    with stopping_promptly(), _prefect_api(create), ConsoleWatcher() as watcher, watched_by(watcher):
         yield
+
+
+@contextmanager
+def _prefect_api(create: bool) -> Iterator[None]:
+    """PREFECT_API_URL, or else the server of a running `serve`, or else a temporary one."""
+    url = api.named_api() or api.served_api(api.prefect_home())
+    server = None if url else _temporary_server()
+    url = server.api_url if server else str(url)
+    Database(settings.database_address(), create=create).close()  # a wrong address shows without a wait for Prefect
+    is_named = url == api.named_api()
+    with _environment(_DEFAULTS | (_UNRECORDED if server else {}) | dict(os.environ) | api.client_settings(url)):
+        _import_quickly("prefect.main")
+        if is_named:
+            api.check_named_api(url)
+        if server:
+            _import_quickly("threadsift.tasks.process", "threadsift.validation.engine")  # rather than stand idle
+            server.wait_until_ready()
+        with api.explaining_its_loss(url):
+            yield
+
+
+@cache
+def _temporary_server() -> api.LocalServer:
+    """It lasts as long as the process, since Prefect keeps its address and sends it the last events at exit."""
+    server = api.LocalServer.temporary()
+    atexit.register(server.stop)
+    return server
+
+
+def _import_quickly(*modules: str) -> None:
+    """Imports make no garbage, and looking for it takes a quarter of their time."""
+    gc.disable()
+    try:
+        for module in modules:
+            import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@contextmanager
+def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+    earlier = {name: os.environ.get(name) for name, value in variables.items() if os.environ.get(name) != value}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in earlier.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -35,6 +35,11 @@ def forum_url(address: str) -> str:
     return f"{scheme}://{authority}{_PAGE.sub('', parts.path).rstrip('/')}"
 
 
+def forum_slug(url: str) -> str:
+    """A name fit for a file, a deployment or a block, such as `discuss-pytorch-org`."""
+    return re.sub("[^a-z0-9]+", "-", url.partition("://")[2].lower()).strip("-")
+
+
 def topic_id_in(url: str) -> int | None:
     found = _TOPIC.search(url.partition("?")[0].partition("#")[0])
     return int(found[1]) if found else None

@@ -1,0 +1,146 @@
+"""Finding or starting a Prefect API. Prefect reads its settings once, so it is imported only after they are made."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import IO, Self
+from urllib.parse import urlsplit
+
+from threadsift import settings
+from threadsift.cli.hosting.children import Child
+from threadsift.models.errors import ThreadsiftError
+
+_NO_ANALYTICS = {"PREFECT_SERVER_ANALYTICS_ENABLED": "false"}
+
+
+class LocalServer:
+    """A Prefect server that is starting. Its address is known at once, so the caller can work in the meantime."""
+
+    def __init__(self, *arguments: str, environment: Mapping[str, str], log: IO[str]) -> None:
+        self._log = log
+        self._child = Child(
+            "threadsift.cli.hosting.server", *arguments, environment=environment, stdout=subprocess.PIPE, stderr=log
+        )
+        self._is_ready = False
+        self.api_url = f"http://127.0.0.1:{self._next_line()}/api"
+
+    @classmethod
+    def temporary(cls) -> Self:
+        """With a database of its own, whatever the user's Prefect settings say."""
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")}
+        return cls(environment=environment | _NO_ANALYTICS, log=tempfile.TemporaryFile("w+"))
+
+    @classmethod
+    def lasting(cls, home: Path, port: int) -> Self:
+        return cls(str(home), str(port), environment=os.environ, log=(home / "server.log").open("w+"))
+
+    def wait_until_ready(self) -> None:
+        while not self._is_ready:
+            self._is_ready = self._next_line() == "ready"
+
+    def check_running(self) -> None:
+        if self._child.process.poll() is not None:
+            raise self._failure()
+
+    def stop(self) -> None:
+        self._child.stop(patience_seconds=10)
+        self._log.close()
+
+    def _next_line(self) -> str:
+        if not (line := self._child.read_line()):
+            raise self._failure()
+        return line
+
+    def _failure(self) -> ThreadsiftError:
+        code = self._child.process.wait()
+        self._log.seek(0)
+        errors = [line for line in self._log if re.match(r"[\w.]+(Error|Exception): ", line)]
+        cause = errors[-1].strip() if errors and code > 0 else f"exit status {code}"
+        where = f"See {self._log.name}." if isinstance(self._log.name, str) else "Check the disk and memory."
+        return ThreadsiftError(f"The local Prefect server stopped ({cause}). {where}")
+
+
+def named_api() -> str | None:
+    return os.environ.get("PREFECT_API_URL", "").strip() or None
+
+
+def prefect_home() -> Path:
+    return Path(os.environ.get("PREFECT_HOME") or settings.data_directory() / "prefect").expanduser().absolute()
+
+
+def address_file(home: Path) -> Path:
+    """Where `serve` leaves its server's address for other commands."""
+    return home / "serving"
+
+
+def served_api(home: Path) -> str | None:
+    """The API of a `serve` that is up."""
+    try:
+        url = address_file(home).read_text()
+        connection = HTTPConnection(urlsplit(url).netloc, timeout=5)
+        try:
+            connection.request("GET", "/api/health")
+            return url if connection.getresponse().read() == b"true" else None
+        finally:
+            connection.close()
+    except (OSError, HTTPException, ValueError):
+        return None
+
+
+def client_settings(api_url: str) -> dict[str, str]:
+    """The environment that points Prefect at this API and keeps it out of ~/.prefect."""
+    chosen = {"PREFECT_API_URL": api_url}
+    if not os.environ.get("PREFECT_PROFILE"):  # a profile is looked for in the user's own home
+        chosen["PREFECT_HOME"] = str(prefect_home())
+    if api_url.startswith("http://127.0.0.1:"):
+        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+        chosen["no_proxy"] = "*" if unproxied == "*" else ",".join(filter(None, [unproxied, "127.0.0.1"]))
+    return chosen
+
+
+def check_named_api(api_url: str) -> None:
+    from prefect.client.orchestration import get_client
+
+    try:
+        with get_client(sync_client=True) as client:
+            client.read_flows(limit=1)  # unlike the health check, this needs the right credentials
+    except Exception as error:  # noqa: BLE001 - a wrong address can answer anything
+        raise ThreadsiftError(
+            f"Cannot use the Prefect API at {without_password(api_url)}: {_describe(error)}. "
+            "Start that server or correct PREFECT_API_URL, or unset it to run without one."
+        ) from None
+
+
+@contextmanager
+def explaining_its_loss(url: str) -> Iterator[None]:
+    import httpx  # Prefect's client; forums are read with requests
+
+    try:
+        yield
+    except httpx.HTTPError as error:
+        raise ThreadsiftError(
+            f"Lost the Prefect API at {without_password(url)}: {_describe(error)}. "
+            "Progress is saved; run the same command to carry on."
+        ) from None
+
+
+def _describe(error: Exception) -> str:
+    import httpx
+
+    if isinstance(error, httpx.HTTPStatusError):
+        status = error.response.status_code
+        if status in (401, 403):
+            return f"it answers {status}, so PREFECT_API_KEY or PREFECT_API_AUTH_STRING is missing or wrong"
+        return f"it answers {status}" + (" (the address usually ends in /api)" if status < 500 else "")
+    if isinstance(error, httpx.TransportError):
+        return str(error).rstrip(".") or "it does not answer"
+    return "it does not answer as Prefect does"
+
+
+def without_password(url: str) -> str:
+    return re.sub(r"(?<=//).*@|^[^/]*@", "", url)

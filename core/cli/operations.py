@@ -1,0 +1,102 @@
+"""Commands for running it unattended: `serve`, `status` and `transfer`."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import click
+
+from threadsift import settings
+from threadsift.cli import options
+from threadsift.models.errors import ThreadsiftError, UsageError
+from threadsift.text import counted
+from threadsift.times import in_words
+
+_SHORTEST_INTERVAL = timedelta(seconds=10)
+
+
+@click.command()
+@click.option(
+    "--forum",
+    "forums",
+    type=options.FORUM,
+    multiple=True,
+    help="A forum; repeat it for several. Default: discuss.pytorch.org. [THREADSIFT_FORUM]",
+)
+@click.option("--sync-every", type=options.SPAN, default="15m", help="The time between syncs. Default: 15m.")
+@click.option(
+    "--reports",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where the daily reports go. Default: in your data directory.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The UI's port. Default: 4200 if it is free.")
+@options.rate
+@options.rules
+@options.db
+def serve(forums: tuple[str, ...], sync_every: timedelta, reports: Path | None, port: int | None) -> None:
+    """Keep the copy up to date on a schedule, with Prefect's UI for manual runs. Ctrl-C stops."""
+    from threadsift.cli.serving import serve_forums
+
+    if sync_every < _SHORTEST_INTERVAL:
+        raise click.BadParameter("A sync needs at least 10s.", param_hint="--sync-every")
+    serve_forums(forums or [settings.forum_to_fetch()], sync_every=sync_every, reports=reports, port=port)
+
+
+@click.command()
+@click.option("--max-age", type=options.SPAN, help="Exit 1 unless each forum was synced within this time, like 1h.")
+@options.as_json
+@options.forum_to_read
+@options.db
+def status(max_age: timedelta | None, as_json: bool, forum: str | None) -> None:
+    """Show what is stored, how fresh it is, and what is queued or quarantined."""
+    from threadsift.cli.status_text import status_text
+    from threadsift.store.database import Database
+    from threadsift.store.status import read_status
+
+    with Database(settings.database_address(), create=False) as database:
+        forums = read_status(database, settings.named_forum(forum))
+    if not forums:
+        raise ThreadsiftError(f"The database at {database.location} holds no forum yet. Run `threadsift sync` first.")
+    if as_json:
+        report = {"database": database.location, "forums": list(map(asdict, forums))}
+        click.echo(json.dumps(report, indent=2, default=datetime.isoformat))
+    else:
+        blocks = [status_text(each, database.now()) for each in forums]
+        click.echo("\n\n".join([*blocks, f"Database: {database.location}"]))
+    if max_age is not None:
+        _check_ages({each.forum: each.age_seconds for each in forums}, max_age)
+
+
+def _check_ages(ages: dict[str, float | None], max_age: timedelta) -> None:
+    stale = [
+        f"{url} has never been synced." if age is None else f"{url} was last synced {in_words(age)} ago."
+        for url, age in ages.items()
+        if age is None or age > max_age.total_seconds()
+    ]
+    if stale:
+        raise ThreadsiftError(f"The copy is stale: {' '.join(stale)} Check that `serve` or a worker is running.")
+
+
+@click.command()
+@click.argument("source")
+@options.db
+def transfer(source: str) -> None:
+    """Copy everything in the database SOURCE into the empty one that --db names. No request is made."""
+    from threadsift.cli.console import ConsoleWatcher
+    from threadsift.store import transfer as transferring
+    from threadsift.store.database import Database
+    from threadsift.store.status import read_status
+
+    with Database(source, create=False) as old, Database(settings.database_address()) as new:
+        if old.url == new.url:
+            raise UsageError(f"{old.location} is both the source and the target. Name the target with --db.")
+        with ConsoleWatcher() as watcher:
+            transferring.transfer(old, new, watcher.progress)
+        for each in read_status(new):
+            click.echo(f"{each.forum}: copied {counted(each.topics, 'topic')} and {counted(each.posts, 'post')}.")
+        click.echo(f"Database: {new.location}")
+
+
+COMMANDS = [serve, status, transfer]

@@ -1,0 +1,50 @@
+"""Serving every flow on its schedule, until Ctrl-C or SIGTERM."""
+
+import json
+import os
+from collections.abc import Sequence
+from datetime import timedelta
+from pathlib import Path
+
+from threadsift import settings
+from threadsift.cli.hosting.api import prefect_home
+from threadsift.cli.hosting.children import Child
+from threadsift.models.errors import ThreadsiftError
+
+SYNC_EVERY = timedelta(minutes=15)
+_SECONDS_TO_STOP = 45
+
+
+def serve_forums(
+    forums: Sequence[str],
+    *,
+    sync_every: timedelta = SYNC_EVERY,
+    reports: Path | None = None,
+    port: int | None = None,
+    home: Path | None = None,
+) -> None:
+    """Returns after Ctrl-C or SIGTERM, with nothing left running.
+
+    Each forum's report is a file in `reports`. `home` holds the Prefect server's files; other commands
+    find the server only in the default one.
+    """
+    settings.request_rate(None, keyed=settings.api_key() is not None)  # a mistake shows now, and not in every run
+    plan = {
+        "forums": list(dict.fromkeys(forums)),
+        "sync_seconds": sync_every.total_seconds(),
+        "reports": str((reports or settings.data_directory() / "reports").expanduser().absolute()),
+        "port": port,
+        "home": str((home or prefect_home()).absolute()),
+    }
+    # In a process of its own it gets Prefect settings of its own, and can tidy up even if this one is killed.
+    runner = Child("threadsift.cli.hosting.runner", json.dumps(plan), environment=os.environ)
+    try:
+        code = runner.process.wait()
+    except KeyboardInterrupt:
+        return
+    finally:
+        runner.stop(_SECONDS_TO_STOP)
+    if code < 0:
+        raise ThreadsiftError(f"The process that runs the schedules was killed by signal {-code}. Start it again.")
+    if code:
+        raise SystemExit(code)  # it has said why
