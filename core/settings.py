@@ -21,6 +21,10 @@ class ApiKey:
     key: str = field(repr=False)
     username: str | None = None
 
+    def __post_init__(self) -> None:
+        if not (self.key.isascii() and self.key.isprintable() and (self.username or "").isprintable()):
+            raise UsageError("The API key or its user name holds a character that cannot be sent. Copy it again.")
+
 
 def data_directory() -> Path:
     return user_data_path("threadsift", appauthor=False)

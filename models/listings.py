@@ -44,6 +44,11 @@ class PostHome:
     checked_at: datetime | None  # of its topic
     gone: bool
 
+    def predates(self, touched_at: datetime | None) -> bool:
+        """Whether a dump that shows the post elsewhere, last touched then, is the later word."""
+        known_at = self.checked_at or self.updated_at
+        return bool(touched_at and known_at and touched_at > known_at)
+
 
 @dataclass(frozen=True, slots=True)
 class CategoryName:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from threadsift.cli import answers, copying, data, operations
+from threadsift.cli import answers, copying, data, demo, operations
 from threadsift.cli.interrupts import STOPPED
 from threadsift.models.errors import ThreadsiftError, UsageError
 from threadsift.text import printable
@@ -19,7 +19,7 @@ def threadsift() -> None:
     """Keep an exact, validated, labelled copy of a Discourse forum, and answer from it."""
 
 
-for module in (copying, answers, data, operations):
+for module in (demo, copying, answers, data, operations):
     for command in module.COMMANDS:
         threadsift.add_command(command)
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any, TypeVar
-from urllib.parse import urlencode, urljoin
+from urllib.parse import unquote, urlencode, urljoin
 
 from protego import Protego
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential, wait_random
@@ -55,7 +55,8 @@ class Client:
         self._robots = Protego.parse("")
         self._key_headers: dict[str, str] = {}
         if key and key.forum == forum:
-            self._key_headers = {"Api-Key": key.key} | ({"Api-Username": key.username} if key.username else {})
+            username = (key.username or "").encode().decode("latin-1")  # which goes out as its UTF-8 bytes
+            self._key_headers = {"Api-Key": key.key} | ({"Api-Username": username} if username else {})
 
     def close(self) -> None:
         self.pacer.cancel()
@@ -147,4 +148,4 @@ class Client:
         raise RefusedError(f"{self.forum} keeps answering 429, too many requests. Run again later with a lower --rate.")
 
     def _is_own(self, url: str) -> bool:
-        return url.startswith(f"{self.forum}/") and "/../" not in url
+        return url.startswith(f"{self.forum}/") and "/../" not in unquote(url)

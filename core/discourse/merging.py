@@ -40,7 +40,7 @@ def without_outdated_posts(dump: JsonObject, homes: Mapping[int, PostHome], whol
         home, touched = homes.get(post["id"]), _touched(post)
         if home is None:  # then the forum had deleted it before threadsift first looked
             return whole_at is not None and touched < whole_at and not is_notice(post)
-        return home.gone or (home.topic_id != dump["id"] and touched <= (home.updated_at or touched))
+        return home.gone or (home.topic_id != dump["id"] and not home.predates(touched))
 
     return without_posts(dump, {post["id"] for post in posts_of(dump) if is_outdated(post)})
 

@@ -11,7 +11,7 @@ from importlib.metadata import version
 import requests
 import urllib3
 
-from threadsift.discourse.errors import FailedError, PassingError, RefusedError
+from threadsift.discourse.errors import FailedError, PassingError
 from threadsift.values import MEGABYTE, REPLY_LIMIT
 
 USER_AGENT = f"threadsift/{version('threadsift')} (python-requests/{requests.__version__})"
@@ -56,8 +56,6 @@ class Transport:
             return reply.result(self._timeout)
         except (TimeoutError, requests.Timeout, urllib3.exceptions.ReadTimeoutError):
             raise PassingError(f"no whole reply within {self._timeout:g} seconds") from None
-        except requests.exceptions.InvalidHeader:  # its message would quote the key
-            raise RefusedError("The API key or its user name holds a character that cannot be sent.") from None
         except requests.exceptions.SSLError as error:
             raise PassingError(f"no secure connection ({_root_cause(error)})") from None
         except requests.ConnectionError as error:

@@ -117,4 +117,4 @@ def _settle_moves(
 def _is_later(claim: PostHome, rival: PostHome) -> bool:
     if claim.checked_at:
         return rival.checked_at is None or claim.checked_at >= rival.checked_at
-    return bool(claim.updated_at and rival.updated_at and claim.updated_at > rival.updated_at)
+    return rival.predates(claim.updated_at)

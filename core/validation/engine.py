@@ -20,7 +20,6 @@ from threadsift.models.batches import JsonObject
 from threadsift.models.errors import SuiteError
 from threadsift.validation.suites import Suite
 
-_DTYPES = {"int": "Int64", "float": "Float64", "bool": "boolean", "datetime": "datetime64[us, UTC]"}
 _RESULT_FORMAT = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
 _one_at_a_time = threading.Lock()  # threads that share a context get each other's results, silently
 
@@ -66,8 +65,8 @@ def _positions(suite: Suite, listed: JsonObject, result: ExpectationValidationRe
 
 
 def _frame(suite: Suite, rows: Sequence[JsonObject]) -> pd.DataFrame:
-    dtypes = {column: _DTYPES.get(kind, "object") for column, kind in suite.column_types.items()}
-    return pd.DataFrame({name: pd.Series([row[name] for row in rows], dtype=dtype) for name, dtype in dtypes.items()})
+    """Of plain objects: a null turns integers into floats, and `pd.NA` crashes the expectations on pairs."""
+    return pd.DataFrame({name: pd.Series([row[name] for row in rows], dtype=object) for name in suite.column_types})
 
 
 @cache

@@ -1,0 +1,135 @@
+"""`threadsift demo`: the real flows, against a forum of made-up threads on this machine."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from threadsift.cli.answers import print_why
+from threadsift.cli.terminal import echo, paragraph
+from threadsift.demo import DEMO_PATH
+
+if TYPE_CHECKING:
+    from threadsift.demo.forum import Forum
+    from threadsift.demo.server import ForumServer
+
+_USUAL_PORT = 8642  # so that the stored links lead somewhere whenever the demo is serving
+_NEW_POSTS = 6
+_SECONDS_BETWEEN_POSTS = 20
+_SYNC_EVERY = timedelta(minutes=1)
+
+
+@click.command()
+@click.option("--serve", is_flag=True, help="Then keep the forum busy and the flows on schedule, with Prefect's UI.")
+@click.option(
+    "--dir",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="threadsift-demo",
+    show_default=True,
+    help="Where demo.db and report.html go. Each run replaces them.",
+)
+@click.option("--db", metavar="URL", help="Add the made-up forum to this database instead.")
+def demo(serve: bool, folder: Path, db: str | None) -> None:
+    """See it all work on a local forum of made-up threads. No network is used."""
+    from threadsift.analysis.report import write_report
+    from threadsift.demo.threads import SAMPLE_ERROR, made_up_forum
+    from threadsift.store.selection import Selection
+
+    folder.mkdir(parents=True, exist_ok=True)
+    address = db or _empty_database(folder)
+    with _listening(made_up_forum()) as server:
+        _use_only(server.url, address)
+        _copy(server)
+        _heading("What the made-up threads show")
+        written = write_report(address, folder / "report.html", Selection(forum=server.url))
+        echo(*(paragraph(finding, first="- ", indent="  ") for finding in written.findings))
+        _heading(f"threadsift why, given a log that ends in: {SAMPLE_ERROR.strip().splitlines()[-1]}")
+        print_why(address, SAMPLE_ERROR, server.url, limit=2)
+        click.echo(
+            f"\nOpen {folder / 'report.html'}, or try `threadsift search memory --db {'URL' if db else address}`."
+        )
+        if serve:
+            _keep_serving(server, folder)
+
+
+def _copy(server: ForumServer) -> None:
+    from threadsift.cli.orchestration import running_flows
+    from threadsift.demo.activity import add_activity
+
+    _heading(f"Copying {len(server.forum.truth())} made-up threads from {server.url}")
+    with running_flows():
+        from threadsift.flows.backfill import backfill
+        from threadsift.flows.reconcile import reconcile
+        from threadsift.flows.sync import sync
+
+        backfill(server.url)
+        _heading("Made-up members post and mark solutions; sync and reconcile catch up")
+        dice = Random(0)
+        for _ in range(_NEW_POSTS):
+            add_activity(server.forum, dice)
+        sync(server.url)
+        reconcile(server.url, refetch=0)
+
+
+def _keep_serving(server: ForumServer, folder: Path) -> None:
+    from threadsift.cli.serving import serve_forums
+
+    _heading(f"The made-up forum gets a post every {_SECONDS_BETWEEN_POSTS} seconds, and is synced every minute")
+    with _posting(server.forum):
+        serve_forums([server.url], sync_every=_SYNC_EVERY, reports=folder, home=folder / "prefect")
+
+
+def _listening(forum: Forum) -> ForumServer:
+    from threadsift.demo.server import ForumServer
+
+    try:
+        return ForumServer(forum, base_path=DEMO_PATH, port=_USUAL_PORT)
+    except OSError:
+        return ForumServer(forum, base_path=DEMO_PATH)
+
+
+@contextmanager
+def _posting(forum: Forum) -> Iterator[None]:
+    from threadsift.demo.activity import add_activity
+
+    stopped, dice = threading.Event(), Random()
+
+    def post() -> None:
+        while not stopped.wait(_SECONDS_BETWEEN_POSTS):
+            add_activity(forum, dice)
+
+    threading.Thread(target=post, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+
+
+def _empty_database(folder: Path) -> str:
+    for ending in ("", "-wal", "-shm"):
+        (folder / f"demo.db{ending}").unlink(missing_ok=True)
+    return str(folder / "demo.db")
+
+
+def _use_only(forum: str, address: str) -> None:
+    """The user's own forum, database, key and rules have no part in the demo."""
+    for name in [name for name in os.environ if name.startswith("THREADSIFT_")]:
+        del os.environ[name]
+    absolute = address if "://" in address else str(Path(address).expanduser().absolute())
+    os.environ.update(THREADSIFT_FORUM=forum, THREADSIFT_DB=absolute, THREADSIFT_RATE="100")
+
+
+def _heading(text: str) -> None:
+    click.secho(f"\n{text}", bold=True)
+
+
+COMMANDS = [demo]

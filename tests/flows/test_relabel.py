@@ -1,0 +1,75 @@
+import json
+from importlib.resources import files
+
+import pytest
+
+from tests.builders import post, stamp, store, topic
+from tests.conftest import NOWHERE
+from tests.mirror import rows
+from threadsift.flows.import_files import import_files
+from threadsift.flows.relabel import relabel
+from threadsift.models.errors import UsageError
+from threadsift.store import schema, views
+
+QUESTION = post("RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB")
+
+
+def classes(database):
+    return rows(database, views.topics, "topic_id", "error_class")
+
+
+def test_only_what_older_rules_labelled_is_redone(database):
+    store(database, [topic(1, QUESTION), topic(2, QUESTION)])
+    with database.write() as connection:
+        older = {"rules_version": "older", "error_class": "none"}
+        connection.execute(schema.label.update().where(schema.label.c.topic_id == 1).values(older))
+        connection.execute(schema.post.update().where(schema.post.c.topic_id == 1).values(text="older"))
+    (summary,) = relabel()
+    assert (summary.changed, summary.unchanged, summary.requests) == (1, 1, 0)
+    assert classes(database) == [(1, "out_of_memory"), (2, "out_of_memory")]
+    assert ("older",) not in rows(database, views.posts, "text")
+
+
+def test_a_forum_remembers_its_rules_and_others_keep_theirs(sqlite, tmp_path):
+    builtin = (files("threadsift.labels") / "rules.yaml").read_text("utf-8")
+    (tmp_path / "rules.yaml").write_text(builtin.replace("out_of_memory", "too_big"), "utf-8")
+    store(sqlite, [topic(1, QUESTION)])
+    store(sqlite, [topic(2, QUESTION)], forum=f"{NOWHERE}/other")
+    relabel(rules=str(tmp_path / "rules.yaml"))
+    (tmp_path / "rules.yaml").unlink()
+    (tmp_path / "dump.json").write_text(json.dumps(topic(3, QUESTION)))
+    import_files([str(tmp_path / "dump.json")])
+    assert classes(sqlite) == [(1, "too_big"), (2, "out_of_memory"), (3, "too_big")]
+    relabel(rules="builtin")
+    assert {name for _, name in classes(sqlite)} == {"out_of_memory"}
+
+
+def test_an_override_is_marked_survives_a_new_version_and_can_be_withdrawn(database, tmp_path):
+    overrides = tmp_path / "overrides.csv"
+    store(database, [topic(1, QUESTION)])
+    overrides.write_text("topic_id,error_class\n1,cudnn_error\n")
+    relabel(overrides=str(overrides))
+    store(database, [topic(1, QUESTION, post("A later reply."))])
+    assert rows(database, views.topics, "error_class", "overridden") == [("cudnn_error", ["error_class"])]
+    overrides.write_text("topic_id,error_class\n1,auto\n")
+    relabel(overrides=str(overrides))
+    assert rows(database, views.topics, "error_class", "overridden") == [("out_of_memory", [])]
+
+
+def test_overrides_need_their_forum_named_when_there_are_several(sqlite, tmp_path, monkeypatch):
+    for forum in (NOWHERE, f"{NOWHERE}/other"):
+        store(sqlite, [topic(1)], forum=forum)
+    monkeypatch.delenv("THREADSIFT_FORUM")
+    with pytest.raises(UsageError, match="name one with --forum"):
+        relabel(overrides=str(tmp_path / "overrides.csv"))
+
+
+def test_a_topic_that_loses_its_solution_to_a_newer_dump_is_labelled_anew(sqlite, tmp_path):
+    solution = post("Use a smaller batch.", accepted_answer=True)
+    moved = post("Use a smaller batch.", id=1002, updated_at=stamp(99))
+    versions = [topic(1, QUESTION), topic(1, QUESTION, solution), topic(2, post(), moved)]
+    for number, dump in enumerate([versions[:2], versions[2:]]):
+        (tmp_path / f"{number}.json").write_text(json.dumps(dump))
+        import_files([str(tmp_path / f"{number}.json")])
+    assert rows(sqlite, views.posts, "post_id", "topic_id") == [(1001, 1), (1002, 2), (2001, 2)]
+    assert rows(sqlite, views.topics, "topic_id", "resolution", "complete")[0] == (1, "unanswered", False)

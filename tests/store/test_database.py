@@ -1,0 +1,82 @@
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from tests.builders import post, store, topic
+from tests.mirror import stored_ids
+from tests.postgres import Postgres
+from threadsift.models.errors import StorageError, UsageError
+from threadsift.store.database import Database, database_url
+
+
+@pytest.mark.parametrize(
+    ("address", "url"),
+    [
+        ("/data/a b?.db", "/data/a b?.db"),
+        ("sqlite:////data/threads.db", "/data/threads.db"),
+        ("postgres://me@db.example/threads", "threads"),
+        ("postgresql+psycopg2://me@db.example/threads", "threads"),
+    ],
+)
+def test_addresses(address, url):
+    parsed = database_url(address)
+    assert (parsed.database, parsed.drivername) == (url, "sqlite" if "/" in url else "postgresql+psycopg")
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["mysql://me:hunter2@db/x", "sqlite://", ":memory:", "host=db password=hunter2", "postgresql://me:a@hunter2@db/x"],
+)
+def test_a_wrong_address_is_refused_without_repeating_its_password(address):
+    with pytest.raises(UsageError) as refusal:
+        Database(address)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_postgres_error_names_the_database_and_not_the_password(postgres):
+    with pytest.raises(StorageError, match=r"postgres@127.0.0.1:\d+/absent.*createdb") as refusal:
+        Database(f"postgresql://postgres:hunter2@127.0.0.1:{postgres.port}/absent")
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_file_that_holds_something_else_is_left_as_it_is(tmp_path):
+    (tmp_path / "notes.txt").write_text("Some notes.\n" * 100)
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE topic (name)")
+        for name in ("notes.txt", "other.db"):
+            with pytest.raises(StorageError, match="a database of its own"):
+                Database(str(tmp_path / name))
+        assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("topic",)]
+
+
+def test_a_reader_creates_no_database(tmp_path):
+    with pytest.raises(StorageError, match="There is no database"):
+        Database(str(tmp_path / "typo.db"), create=False)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_loses_nothing_and_blocks_no_later_write(tmp_path):
+    large = [topic(2, post("words " * 100_000))]
+    with Database(str(tmp_path / "threads.db")) as database:
+        store(database, [topic(1)])
+        with database.read() as connection:
+            connection.exec_driver_sql("PRAGMA max_page_count = 1")  # as small as the file now is
+        with pytest.raises(StorageError, match="Free some disk space"):
+            store(database, large)
+        assert stored_ids(database) == [1]
+    with Database(str(tmp_path / "threads.db")) as database:
+        store(database, large)
+        assert stored_ids(database) == [1, 2]
+
+
+def test_a_postgres_restart_is_waited_out(postgres):
+    with Postgres(postgres.binaries) as server, Database(server.new_database()) as database:
+        store(database, [topic(1)])
+        server.stop()
+        restart = threading.Timer(0.5, server.start)
+        restart.start()
+        store(database, [topic(2)])
+        restart.join()
+        assert stored_ids(database) == [1, 2]
