@@ -27,12 +27,10 @@ def threads(corpus: Path, name: str, part: Part) -> Iterator[Thread]:
         yield from (_thread(topic) for topic in map(json.loads, lines) if in_part(topic["id"], part))
 
 
-def labelled(corpus: Path, names: list[str], part: Part) -> Iterator[tuple[Thread, Reference]]:
-    """Each thread that has reference labels, with them."""
-    for name in names:
-        rows = map(json.loads, (corpus / f"{name}.labels.jsonl").read_text().splitlines())
-        references = {row["topic_id"]: row for row in rows}
-        yield from ((t, references[t.topic_id]) for t in threads(corpus, name, part) if t.topic_id in references)
+def references(corpus: Path, name: str) -> dict[int, Reference]:
+    """A set's reference labels, by topic ID."""
+    rows = map(json.loads, (corpus / f"{name}.labels.jsonl").read_text().splitlines())
+    return {row["topic_id"]: row for row in rows}
 
 
 def _thread(topic: dict[str, Any]) -> Thread:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from threadsift.labels.choice import Features, flags
@@ -10,8 +9,13 @@ from threadsift.labels.conversation import Conversation, Turn
 
 SUCCESS = frozenset({"worked", "self_fix", "answered"})
 TROUBLE = frozenset({"failed", "setback", "plea", "question"})
+_REACTIONS = TROUBLE | {"thanks", "will_try"}
+_GOOD_NEWS = SUCCESS | {"went_well", "praise", "warm_thanks", "own_mistake", "understood"}
+_OWN_FIX = frozenset({"self_fix", "cause", "own_action", "sharing"})
+_KINDS_OF_REPLY = frozenset({"advice", "explanation", "patched", "debugging", "promise", "me_too", "plea"})
 
 _WORD = re.compile(r"[a-z][a-z0-9_]{3,}")
+_IDENTIFIER = re.compile(r"[a-z](?:[A-Z(]|::|_[a-z])")
 _COMPARED_LENGTH = 2000
 
 
@@ -27,13 +31,12 @@ class Setting:
     last_word: Turn | None  # the author's last post, if it comes later
     helpers_before: int  # posts by others than the author
     helpers_until_reaction: int
-    spoke_before: bool
     speaks_again: bool
 
 
 def settings(talk: Conversation) -> list[Setting]:
-    turns = talk.turns
-    first = {turn.speaker: turn for turn in reversed(turns)}
+    """One for each reply."""
+    turns = talk.replies
     last = {turn.speaker: turn for turn in turns}
     helpers = sum(not turn.by_author for turn in turns)
     reaction = last_word = None
@@ -46,13 +49,12 @@ def settings(talk: Conversation) -> list[Setting]:
             Setting(
                 turn=turn,
                 index=index,
-                previous=turns[index - 1] if index else None,
+                previous=turns[index - 1] if index else talk.opening,
                 following=turns[index + 1] if index + 1 < len(turns) else None,
                 reaction=reaction,
                 last_word=last_word,
                 helpers_before=helpers,
                 helpers_until_reaction=between,
-                spoke_before=first[turn.speaker] is not turn,
                 speaks_again=last[turn.speaker] is not turn,
             )
         )
@@ -63,45 +65,31 @@ def settings(talk: Conversation) -> list[Setting]:
 
 
 def confirmation_features(talk: Conversation, setting: Setting) -> Features:
-    """For: does this post report that the problem is solved?"""
+    """For: does this reply by the author report that the problem is solved?"""
     turn = setting.turn
-    if turn is talk.opening:
-        return {"opening": 1, "opening, title says solved": talk.titled_solved} | flags("edit:", turn.cues & SUCCESS)
-    if not turn.by_author:
-        return {
-            "other": 1,
-            "other, was affected": setting.spoke_before and "thanks" in turn.cues,
-            "other, first to reply": not setting.helpers_before,
-            **flags(
-                "other:", turn.cues & (SUCCESS | {"thanks", "warm_thanks", "failed", "question", "advice", "me_too"})
-            ),
-        }
-    ending = turn.sentences[-2:]
+    verdict, last_word, following = _last_verdict(turn), setting.last_word, setting.following
     features = {
         "author": 1,
         "title says solved": talk.titled_solved,
         "length": _length(turn),
         "has code": turn.has_code,
-        "author's last post": setting.last_word is None,
-        "thread's last post": setting.following is None,
+        "author's last post": last_word is None,
         "nobody else has replied": not setting.helpers_before,
         "follows own post": setting.previous is not None and setting.previous.by_author,
-        "liked": turn.post.likes > 0,
-        "exclaims": "!" in turn.text,
-        "smiles": any(smile in turn.text for smile in ("smil", ":)", ":+1", ":grin", ":D")),
+        "cheerful": any(sign in turn.text for sign in ("!", "smil", ":)", ":+1", ":grin")),
         "any success": bool(turn.cues & SUCCESS),
-        "success, then trouble": _last_verdict(turn) == "trouble" and bool(turn.cues & SUCCESS),
-        "trouble, then success": _last_verdict(turn) == "success" and bool(turn.cues & TROUBLE),
+        "opens with success": any(sentence.cues & SUCCESS for sentence in turn.sentences[:3]),
+        "success, then trouble": verdict == "trouble" and bool(turn.cues & SUCCESS),
+        "trouble, then success": verdict == "success" and bool(turn.cues & TROUBLE),
         "success and thanks": bool(turn.cues & (SUCCESS | {"went_well"})) and "thanks" in turn.cues,
-        "opens with success": any(sentence.cues & SUCCESS for sentence in turn.sentences[:2]),
-        "ends with a question": any("question" in sentence.cues for sentence in ending),
+        "ends with a question": any("question" in sentence.cues for sentence in turn.sentences[-2:]),
         "no trouble": not turn.cues & (TROUBLE | {"will_try"}),
-        **flags("says", turn.cues),
+        **flags("says", turn.cues & (_GOOD_NEWS | _REACTIONS | _OWN_FIX | {"thanks_for_replying", "credit"})),
     }
-    if setting.last_word:
-        features |= flags("author's last post:", setting.last_word.cues & (TROUBLE | {"thanks", "will_try"}))
-    if setting.following and not setting.following.by_author:
-        features |= flags("next post:", setting.following.cues & {"glad", "praise", "advice", "debugging", "question"})
+    if last_word:
+        features |= flags("author's last post:", last_word.cues & TROUBLE)
+    if following and not following.by_author:
+        features |= flags("next post:", following.cues & {"glad", "advice", "debugging", "question"})
     return features
 
 
@@ -115,74 +103,77 @@ def offer_features(setting: Setting) -> Features:
         "has link": _has_link(turn),
         "share of questions": _share_of_questions(turn),
         "author never reacts": setting.reaction is None,
-        **flags("says", turn.cues & {"advice", "explanation", "patched", "debugging", "promise", "me_too", "plea"}),
+        **flags("says", turn.cues & _KINDS_OF_REPLY),
         **flags("author's last post:", setting.last_word.cues & _REACTIONS if setting.last_word else set()),
     }
 
 
-_REACTIONS = TROUBLE | {"thanks", "will_try"}
-_GOOD_NEWS = SUCCESS | {"went_well", "praise", "warm_thanks", "own_mistake", "understood"}
-
-
-def answer_features(talk: Conversation, replies: list[Setting], confirming: list[float]) -> list[Features]:
+def answer_features(replies: list[Setting], opening: Turn | None, confirming: list[float]) -> list[Features]:
     """For: which reply holds the fix? `confirming` is each reply's chance of being the report that it is solved."""
-    surest = max(range(len(replies)), key=confirming.__getitem__)
-    report, solved = replies[surest], sum(confirming)
-    vocabulary = [_vocabulary(setting.turn) for setting in replies]
-    asked = _vocabulary(talk.opening) if talk.opening else set()
-    echoed = vocabulary[surest] - asked
-    reactions = Counter(number for each in replies if _is_pleased(each.turn) for number in each.turn.answers)
+    solved = sum(confirming)
+    # Taken alone, as if the thread had no other report.
+    alone = {s.turn: chance / (chance + max(1 - solved, 1e-9)) for s, chance in zip(replies, confirming, strict=True)}
+    report = max(replies, key=lambda setting: alone[setting.turn])
+    vocabulary = {setting.turn: _vocabulary(setting.turn) for setting in replies}
+    asked = _vocabulary(opening) if opening else set()
+    echoed = vocabulary[report.turn] - asked
     most_likes = max(setting.turn.post.likes for setting in replies)
-    longest = max((setting.turn.prose_words for setting in replies if not setting.turn.by_author), default=0)
     rows = []
-    for setting, chance, words in zip(replies, confirming, vocabulary, strict=True):
+    for setting in replies:
         turn = setting.turn
-        features: Features = {
-            "likes": math.log1p(turn.post.likes),
+        features = _post_features(setting) | {
             "most liked": turn.post.likes == most_likes > 0,
-            "position": setting.index / len(replies),
-            "thread's last post": setting.following is None,
+            "replies before it": math.log1p(setting.index),
+            "replies after it": math.log1p(len(replies) - 1 - setting.index),
+            "time since the question": _delay(opening, turn),
             "after the confirmation": solved * (setting.index > report.index),
-            "has code": turn.has_code,
-            "has link": _has_link(turn),
-            "share of questions": _share_of_questions(turn),
-            "is the confirmation": chance,
+            "shares words with the question": _overlap(vocabulary[turn], asked),
         }
         if turn.by_author:
-            features |= _own_answer_features(setting, chance)
+            features |= _own_answer_features(setting, alone[turn])
+            features["author, is the confirmation"] = solved * (setting is report)
         else:
             features |= _helper_features(setting)
-            features["longest reply"] = turn.prose_words == longest
-            features["thanked in a direct reply"] = turn.number in reactions
-            features["shares words with the question"] = _overlap(words, asked)
+            features["the reaction confirms"] = alone[setting.reaction] if setting.reaction else 0
             if setting.index < report.index:
-                features |= _credit_features(setting, report, solved, _overlap(words, echoed))
+                features |= _credit_features(setting, report, solved, _overlap(vocabulary[turn], echoed))
         rows.append(features)
     return rows
 
 
-def _own_answer_features(setting: Setting, confirming: float) -> Features:
+def _post_features(setting: Setting) -> Features:
     turn = setting.turn
+    return {
+        "likes": math.log1p(turn.post.likes),
+        "liked": turn.post.likes > 0,
+        "thread's last post": setting.following is None,
+        "time until the next post": _delay(turn, setting.following),
+        "has code": turn.has_code,
+        "has link": _has_link(turn),
+        "names an identifier": _IDENTIFIER.search(turn.text, 0, _COMPARED_LENGTH) is not None,
+        "says next to nothing": len(turn.text) < 60 and not turn.has_code and not _has_link(turn),
+        "share of questions": _share_of_questions(turn),
+    }
+
+
+def _own_answer_features(setting: Setting, confirming: float) -> Features:
+    turn, previous = setting.turn, setting.previous
     return {
         "author": 1,
         "author, length": _length(turn),
         "author, has code": turn.has_code,
-        "author, has link": _has_link(turn),
         "author, confirms": confirming,
         "author, confirms without thanks": confirming * ("thanks" not in turn.cues),
-        "author, confirms at length": confirming * _length(turn),
+        "author, confirms and gives credit": confirming * ("credit" in turn.cues),
+        "author, confirms in a few words": confirming * (turn.prose_words < 15 and not turn.has_code),
         "author, last post": setting.last_word is None,
-        "author, follows own post": setting.previous is not None and setting.previous.by_author,
-        "author, after a request for details": setting.previous is not None and "debugging" in setting.previous.cues,
-        "author, credits a reply": _CREDIT.search(turn.text) is not None,
+        "author, follows own post": previous is not None and previous.by_author,
+        "author, replies before it": math.log1p(setting.helpers_before),
+        "author, follows a liked reply": previous is not None and not previous.by_author and previous.post.likes > 0,
+        "author, was asked for details": previous is not None and bool(previous.cues & {"debugging", "question"}),
+        "author, in trouble": _last_verdict(turn) == "trouble",
         **flags("author:", turn.cues),
     }
-
-
-_CREDIT = re.compile(
-    r"\b(?:your|you (?:said|suggested|mentioned|are right|were right)|suggest(?:ed|ion)|th(?:at|is) (?:work|fix|solv|did))|@\w",
-    re.I,
-)
 
 
 def _helper_features(setting: Setting) -> Features:
@@ -191,19 +182,17 @@ def _helper_features(setting: Setting) -> Features:
         "length": _length(turn),
         "staff": turn.post.staff,
         "first reply": not setting.helpers_before,
-        "spoke before": setting.spoke_before,
         "speaks again": setting.speaks_again,
-        "has quote": turn.has_quote,
         "author never reacts": reaction is None,
-        "answers someone else": bool(turn.answers) and not (setting.previous and setting.previous.by_author),
-        **flags("says", turn.cues),
+        "answers someone else": bool(turn.answers - {1}) and not (setting.previous and setting.previous.by_author),
+        **flags("says", turn.cues & (_KINDS_OF_REPLY | {"glad", "setback", "worked"})),
     }
     if reaction:
         features["last before the author reacts"] = not setting.helpers_until_reaction
-        features["author's reaction is their last post"] = reaction is setting.last_word
-        features["author replies to it"] = turn.number in reaction.answers
-        features["author names them"] = _names(reaction, turn)
-        features |= flags("reaction:", reaction.cues & (_GOOD_NEWS | _REACTIONS))
+        features["the reaction is the author's last post"] = reaction is setting.last_word
+        features["author replies to another"] = bool(reaction.answers) and turn.number not in reaction.answers
+        features["author is pleased"] = bool(reaction.cues & _GOOD_NEWS) and not reaction.cues & TROUBLE
+        features |= flags("reaction:", reaction.cues)
     return features
 
 
@@ -231,8 +220,10 @@ def _last_verdict(turn: Turn) -> str | None:
     return None
 
 
-def _is_pleased(turn: Turn) -> bool:
-    return bool(turn.cues & (SUCCESS | {"thanks", "praise"})) and "failed" not in turn.cues
+def _delay(earlier: Turn | None, later: Turn | None) -> float:
+    """About 1 for a day and 3 for a year."""
+    hours = (later.post.created_at - earlier.post.created_at).total_seconds() / 3600 if earlier and later else 0
+    return math.log1p(max(hours, 0)) / 3
 
 
 def _names(turn: Turn, other: Turn) -> bool:

@@ -85,7 +85,7 @@ def _signature(rule: Rule, match: Match, raised: Match | None) -> str | None:
     if raised and raised.start() <= match.start():
         # Without the exception's type, which changes between releases and which titles leave out.
         return _typed_signature(raised) if rule.name == NO_ERROR else signature(raised[2])
-    return signature(match[0]) if rule.strength is Strength.MESSAGE else None
+    return signature(match[0]) if rule.strength is Strength.MESSAGE or rule.name == NO_ERROR else None
 
 
 def _typed_signature(raised: Match) -> str | None:

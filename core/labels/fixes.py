@@ -14,8 +14,8 @@ _STRENGTH = {Strength.PATTERN: 1.0, Strength.HINT: 0.35}
 _CUES = {"worked": 1.6, "self_fix": 1.6, "advice": 1.3, "cause": 1.3, "failed": 0.4, "needless": 0.2, "debugging": 0.4}
 _LATER_FIX = 0.8  # of several fixes the first counts, so each sentence that names one discounts the next
 _REPEAT = 0.3
-_USUAL_FIRST, _USUAL_OTHER = 2.0, 1.5
-_SHORT_POST = 60  # words: a longer answer that names no fix is taken to explain the usual one
+_USUAL, _FIRST_USUAL, _ONLY_USUAL = 1.5, 2.0, 3.0
+_ENOUGH = 0.5  # more than one hint of an unusual fix
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +28,24 @@ def classify_fix(sentences: list[Sentence], error_class: str, rules: Rules) -> F
     """Weigh each mention of a fix by how it is said, how early, and how usual that fix is for the error."""
     mentions = _mentions(sentences, rules)
     usual = rules.classes[error_class].usual_fixes
-    if not mentions:
-        # Where one kind is nearly the only cure, an answer need not spell it out.
-        wordy = sum(len(sentence.text.split()) for sentence in sentences) >= _SHORT_POST
-        return Fix(usual[0] if len(usual) == 1 or (usual and wordy) else UNSPECIFIED)
+    scores = {kind: _prior(kind, usual) * _support(found) for kind, found in mentions.items()}
+    if scores and max(scores.values()) >= _ENOUGH:
+        kind = max(scores, key=scores.__getitem__)
+        return Fix(kind, max(mentions[kind], key=lambda mention: mention[0])[1])
+    # Where one kind is the only usual cure, advice need not spell it out.
+    advises = any(sentence.cues & {"advice", "own_action", "explanation"} for sentence in sentences)
+    return Fix(usual[0] if len(usual) == 1 and advises else UNSPECIFIED)
 
-    def score(kind: str) -> float:
-        best, *others = sorted((weight for weight, _ in mentions[kind]), reverse=True)
-        prior = 1.0 if kind not in usual else _USUAL_FIRST if kind == usual[0] else _USUAL_OTHER
-        return prior * (best + _REPEAT * sum(others[:3]))
 
-    kind = max(mentions, key=score)
-    return Fix(kind, max(mentions[kind], key=lambda mention: mention[0])[1])
+def _prior(kind: str, usual: tuple[str, ...]) -> float:
+    if kind not in usual:
+        return 1.0
+    return _ONLY_USUAL if len(usual) == 1 else _FIRST_USUAL if kind == usual[0] else _USUAL
+
+
+def _support(mentions: list[tuple[float, str]]) -> float:
+    best, *others = sorted((weight for weight, _ in mentions), reverse=True)
+    return best + _REPEAT * sum(others[:3])
 
 
 def _mentions(sentences: list[Sentence], rules: Rules) -> dict[str, list[tuple[float, str]]]:

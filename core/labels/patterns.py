@@ -1,7 +1,7 @@
-"""Many regular expressions matched in one pass, in time linear in the text whoever wrote them."""
+"""Many regular expressions matched together, in time linear in the text whoever wrote them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 import re2  # type: ignore[import-untyped]
@@ -11,7 +11,6 @@ T = TypeVar("T")
 _OPTIONS = re2.Options()
 _OPTIONS.case_sensitive = False
 _OPTIONS.log_errors = False
-_OPTIONS.max_mem = 64 << 20  # a ceiling for the automaton, which grows only as text needs it
 
 _TYPOGRAPHY = {"’": "'", "‘": "'", "´": "'", "“": '"', "”": '"', "\xa0": " ", "…": "...", "：": ":", "，": ","}
 
@@ -50,11 +49,11 @@ def compiled(pattern: str) -> Pattern:
 
 
 class PatternSet(Generic[T]):
-    """Patterns, each with what it stands for. They are compiled when first used."""
+    """Patterns, each with what it stands for. One pass looks for their literal words, and only those patterns whose
+    words are there then run. They are compiled when first used."""
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._entries = list(entries)
-        self._automaton: Any = None
 
     def meanings(self, text: str) -> list[T]:
         """What each pattern found in the text stands for, in the order they were given."""
@@ -63,24 +62,21 @@ class PatternSet(Generic[T]):
     def matches(self, text: str) -> Iterator[tuple[T, Match]]:
         """The same, with each pattern's first match."""
         for index in self._found(text):
-            pattern, meaning = self._entries[index]
-            if match := compiled(pattern).search(text):
-                yield meaning, match
+            yield self._entries[index][1], self._filter.re(index).search(text)
 
     def replace(self, text: str, replacement: str) -> str:
         for index in self._found(text):
-            text = compiled(self._entries[index][0]).sub(replacement, text)
+            text = self._filter.re(index).sub(replacement, text)
         return text
 
     def _found(self, text: str) -> list[int]:
-        if self._automaton is None:
-            self._automaton = self._compile()
-        indices = self._automaton.Match(text)
+        indices = self._filter.Match(text) if self._entries else None
         return sorted(indices) if indices else []
 
-    def _compile(self) -> Any:
-        automaton = re2.Set.SearchSet(_OPTIONS)
+    @cached_property
+    def _filter(self) -> Any:
+        prefilter = re2.Filter()
         for pattern, _ in self._entries:
-            automaton.Add(f"(?m){pattern}")
-        automaton.Compile()
-        return automaton
+            prefilter.Add(f"(?m){pattern}", _OPTIONS)
+        prefilter.Compile()
+        return prefilter

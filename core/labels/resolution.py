@@ -1,12 +1,13 @@
 """Whether a thread was solved, by which post, and which reply is most likely the answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from threadsift.labels.choice import NONE_OF_THEM, Features, Weights, chances
 from threadsift.labels.conversation import Conversation, Turn
 from threadsift.labels.features import (
     SUCCESS,
+    TROUBLE,
     Setting,
     answer_features,
     confirmation_features,
@@ -27,6 +28,7 @@ _CONFIRMING_CUES = (
     "understood",
     "thanks",
 )
+_OPEN_CUES = ("retracted", "failed", "me_too", "debugging", "question", "promise")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,80 +42,93 @@ class Outcome:
 
 
 def judge(talk: Conversation, weights: Mapping[str, Weights]) -> Outcome:
-    around = settings(talk)
     marked = next((turn for turn in talk.turns if turn.post.accepted), None)
     retraction = _retraction(talk, marked) if marked else None
     if marked and not retraction:
         return Outcome("accepted", marked, marked, "marked as the solution", marked, 1.0)
-    if not around:
-        return Outcome("unanswered")
 
-    confirming = confirmation_chances(talk, around, weights["confirmation"])
-    ranked = _rank_replies(talk, around, confirming, weights["answer"])
-    best = (marked, 1.0) if marked else ranked[0] if ranked else (None, 0.0)
-    if not retraction and sum(confirming) > SOLVED_ABOVE:
-        witness = around[confirming.index(max(confirming))].turn
-        resolving, score = _credited(witness, ranked)
-        best = (resolving, score) if resolving is not talk.opening else best
-        words = witness.words_with(*_CONFIRMING_CUES) or (talk.title if talk.titled_solved else witness.text)
-        return Outcome(_kind_of_success(witness, resolving), resolving, witness, words, *best)
-    resolution, witness_, words_ = _open_state(around, retraction, weights["offer"])
-    return Outcome(resolution, None, witness_, words_, *best)
+    replies = settings(talk)
+    confirming = confirmation_chances(talk, replies, weights["confirmation"])
+    options = answer_features(replies, talk.opening, confirming) if len(replies) > 1 else [{} for _ in replies]
+    witness = None if retraction else _witness(talk, replies, confirming)
+    if witness:
+        outcome = _solved(talk, witness, _ranked(talk.replies, options, weights["resolving_post"]))
+    else:
+        outcome = _still_open(replies, retraction, weights["offer"])
+    ranked = [(marked, 1.0)] if marked else _ranked(talk.replies, options, weights["likely_answer"])
+    return replace(outcome, likely_answer=ranked[0][0], likely_answer_score=ranked[0][1]) if ranked else outcome
 
 
-def confirmation_chances(talk: Conversation, around: list[Setting], weights: Weights) -> list[float]:
-    """For each turn, the chance that it is the report of success. They add up to the chance that there is one."""
-    return chances([*(confirmation_features(talk, setting) for setting in around), NONE_OF_THEM], weights)[:-1]
+def confirmation_chances(talk: Conversation, replies: list[Setting], weights: Weights) -> list[float]:
+    """For each reply, the chance that it is the author's report of success. Their sum is the chance of any."""
+    own = [confirmation_features(talk, setting) for setting in replies if setting.turn.by_author]
+    found = iter(chances([*own, NONE_OF_THEM], weights))
+    return [next(found) if setting.turn.by_author else 0.0 for setting in replies]
 
 
-def answer_options(talk: Conversation, around: list[Setting], confirming: list[float]) -> list[Features]:
-    """The features of each of `talk.replies`."""
-    first = len(around) - len(talk.replies)
-    return answer_features(talk, around[first:], confirming[first:])
+def _witness(talk: Conversation, replies: list[Setting], confirming: list[float]) -> Turn | None:
+    """The post that reports success. Edits and reports by others are too rare to learn, so rules find them."""
+    if sum(confirming) > SOLVED_ABOVE:
+        return talk.replies[confirming.index(max(confirming))]
+    if talk.opening and _edit_reports_success(talk.opening, talk):
+        return talk.opening
+    return next((setting.turn for setting in replies if _other_reports_success(setting)), None)
+
+
+def _edit_reports_success(opening: Turn, talk: Conversation) -> bool:
+    if talk.titled_solved:
+        return bool(opening.cues & (SUCCESS | {"thanks"}))
+    return bool(opening.cues & {"worked", "self_fix"}) and not opening.cues & TROUBLE
+
+
+def _other_reports_success(setting: Setting) -> bool:
+    """That it works for a helper is no report: the writer must have had the error, or be grateful for the fix."""
+    turn = setting.turn
+    if turn.by_author or not turn.cues & {"worked", "self_fix"} or turn.cues & (TROUBLE | {"debugging", "glad"}):
+        return False
+    grateful = "thanks" in turn.cues and setting.helpers_before > 0 and not turn.cues & {"advice", "patched"}
+    return "me_too" in turn.cues or (grateful and not turn.post.staff)
 
 
 def _retraction(talk: Conversation, marked: Turn) -> Turn | None:
     """The author's last post, if it says that the marked solution failed and they never said otherwise."""
     later = [turn for turn in talk.replies if turn.by_author and turn.number > marked.number]
-    if not later or "failed" not in later[-1].cues or later[-1].answers - {marked.number}:
+    if not later or later[-1].answers - {marked.number}:
         return None
     # People go on to new problems under a solved one, and a mark is better evidence than a turn of phrase.
     moved_on = later[-1].cues & (SUCCESS | {"went_well", "new_question", "own_mistake", "cause", "praise"})
     return later[-1] if "retracted" in later[-1].cues and not moved_on else None
 
 
-def _rank_replies(
-    talk: Conversation, around: list[Setting], confirming: list[float], weights: Weights
-) -> list[tuple[Turn, float]]:
-    if len(talk.replies) < 2:
-        return [(turn, 1.0) for turn in talk.replies]
-    scored = zip(talk.replies, chances(answer_options(talk, around, confirming), weights), strict=True)
+def _ranked(replies: list[Turn], options: list[Features], weights: Weights) -> list[tuple[Turn, float]]:
+    scored = zip(replies, chances(options, weights) if options else [], strict=True)
     return sorted(scored, key=lambda pair: (pair[0].post.hidden, -pair[1]))
 
 
-def _credited(witness: Turn, ranked: list[tuple[Turn, float]]) -> tuple[Turn, float]:
-    """The best-ranked post that the witness can have meant. An edit to the opening post can mean any."""
+def _solved(talk: Conversation, witness: Turn, ranked: list[tuple[Turn, float]]) -> Outcome:
+    resolving = next((turn for turn, _ in ranked if _can_hold_fix(turn, witness)), witness)
+    confirmed = "author_confirmed" if witness.by_author else "others_confirmed"
+    words = witness.words_with(*_CONFIRMING_CUES) or (talk.title if talk.titled_solved else witness.text)
+    return Outcome("self_solved" if resolving.by_author else confirmed, resolving, witness, words)
+
+
+def _can_hold_fix(turn: Turn, witness: Turn) -> bool:
+    """Whether a reply can be what the witness means. If none can, the witness holds the fix."""
     if witness.number == 1:
-        return (witness, 1.0) if "self_fix" in witness.cues or not ranked or "thanks" not in witness.cues else ranked[0]
-    return next(pair for pair in ranked if pair[0].number <= witness.number or pair[0].by_author)
+        return "self_fix" not in witness.cues and "thanks" in witness.cues  # an edit can refer to any reply
+    if witness.by_author:
+        return turn.number <= witness.number or turn.by_author  # "solved it" can come before the how
+    return "thanks" in witness.cues and turn.number < witness.number and not turn.by_author
 
 
-def _kind_of_success(witness: Turn, resolving: Turn) -> str:
-    if resolving.by_author:
-        return "self_solved"
-    return "author_confirmed" if witness.by_author else "others_confirmed"
-
-
-def _open_state(
-    around: list[Setting], retraction: Turn | None, weights: Weights
-) -> tuple[str, Turn | None, str | None]:
-    helpers = [setting for setting in around if not setting.turn.by_author]
+def _still_open(replies: list[Setting], retraction: Turn | None, weights: Weights) -> Outcome:
+    helpers = [setting for setting in replies if not setting.turn.by_author]
     if not helpers:
-        return "unanswered", None, None
+        return Outcome("unanswered")
     standing = [setting for setting in helpers if not retraction or setting.turn.number > retraction.number]
     *offering, no_offer = chances([*map(offer_features, standing), NONE_OF_THEM], weights)
     if no_offer < 0.5:
         offer = standing[offering.index(max(offering))].turn
-        return "suggested", offer, offer.words_with("advice", "patched", "explanation") or offer.text
-    last = retraction or around[-1].turn
-    return "unresolved", last, last.words_with("failed", "me_too", "debugging", "question", "promise") or last.text
+        return Outcome("suggested", None, offer, offer.words_with("advice", "patched", "explanation") or offer.text)
+    last = retraction or replies[-1].turn
+    return Outcome("unresolved", None, last, last.words_with(*_OPEN_CUES) or last.text)

@@ -5,8 +5,8 @@ terms:
   gap: '(\S+ ){0,4}'
   gpu: '(gpus?|cuda|graphics? cards?|video cards?|(rtx|gtx) ?\d+\w*)'
   gpu_memory: '((gpus?|gpu''s|cuda|video|graphics|device)[ -]?(mem(ory)?|ram)|vram)'
-  many_gpus: '(nccl|\bddp\b|\bfsdp|data ?parallel|distributed|torchrun|init_process_group|all_?(reduce|gather)|barrier|multi(ple)?[ -]?(gpu|node|machine|rtx)|\b([2-8]|two|four|eight|several|more than (one|1)) (gpus?|nodes)\b)'
-  workers: '(workers?\b|multi-?process|subprocess|\bfork|child process|\bmp\.|data ?loader|celery|gunicorn)'
+  many_gpus: '(nccl|\bddp\b|\bfsdp|data ?parallel|(torch\.|^|in )distributed|distributed (train|data|job|process|mode)|torchrun|init_process_group|all_?(reduce|gather)|\.barrier|barrier\(|multi(ple)?[ -]?(gpu|node|machine|rtx)|\b([2-8]|two|four|eight|several|more than (one|1)) (gpus?|nodes)\b)'
+  workers: '(worker process|num_workers|\bworkers\b|multi-?process|\bfork|(child |sub-?)process\b|\bmp\.|data ?loader|celery|gunicorn)'
   cannot: '(can''?t|can ?not|could ?n[o'']?t|unable to|not able to|fail(s|ed|ing)? to|does ?n[o'']?t|do ?n[o'']?t|did ?n[o'']?t|won''?t|will not|is ?n[o'']?t|not|no longer)'
   fails: '(errors?|fail\w*|crash\w*|unsuccess?ful|unable|cannot|can''t|couldn''t|not working)'
   hangs: '(hangs?|hanging|hanged|hung|stuck|stucks|freezes|froze|dead-?lock\w*|stalls?|blocks? (forever|indefinitely)|never (returns|finishes|ends))'
@@ -52,8 +52,10 @@ error_classes:
       - 'cuda ?malloc failed|OOM when allocating tensor|Failed to CUDA calloc'
     phrases:
       - match: '\bout[ -]of[ -]({gpu} )?(mem(ory)?|vram)\b|\b(?-i:OOM|oom|Oom)s?\b|OutOfMemory'
-        given: '{gpu}|torch|\b(ddp|fsdp|batch|epoch|backward|forward|layer|train\w*|tensors?|(?-i:OOM))\b'
-        unless: '\b(cpu|host|system|shared|mps|hip|xpu|tpu|java|heap) (ram|mem|oom|out of|backend)|out of (cpu )?ram\b|oom[ _-]kill|\b(no|without|not) (an? |any |get\w* )?(oom|out of mem)'
+        given: 'gpu|cuda|vram|torch|\b(ddp|fsdp|batch|epochs?|backward|backprop\w*|forward|layer|train\w*|inference|validation|tensors?|(?-i:OOM))\b'
+        unless: '\b(cpu|host|system|shared|mps|hip|xpu|tpu|java|heap) (ram|mem|oom|out of|backend)|out of (cpu )?ram\b|virtual memory|oom[ _-]kill|\b(no|without|not) (an? |any |get\w* )?(oom|out of mem)'
+      - 'reserved in total by PyTorch|Tried to allocate'
+      - '\b(cuda|gpu) (runs?|ran|running) out\b|\bcuda memory (issue|problem|allocation (error|fail))|\bmemory (allocation )?error (on|in|with) {gap}{gpu}'
       - '\b(not enough|insufficient|not have enough|exceed\w*( the)?|lack of) {gpu_memory}'
       - '{gpu_memory} (is |was |gets |getting |becomes )?(error|full|exhaust\w*|overflow\w*|not enough|insufficient|runs? out|explo[ds]\w+|blows? up)'
       - '{cannot} allocate {gap}{gpu}|{gpu} (is )?full\b|too (big|large) (to fit|for) {gap}gpu'
@@ -123,11 +125,12 @@ error_classes:
     phrases:
       - match: '\b(on|at|in) (two )?different (devices?|gpus?)\b|\bnot (on|at|in) (the )?same (device|gpu)|\btwo devices\b'
         given: '{fails}|expected|must|\bnot (on|at|in) (the )?same'
-        unless: 'how (to|can|do)|\b(results?|outputs?|accuracy|run\w*|train\w*) {gap}(on|at|in) different'
+        unless: 'how (to|can|do)|\b(results?|outputs?|accuracy|run|running|train|training) {gap}(on|at|in) different'
       - '\bdevices? mismatch|mismatch\w* (of |in |between )?(the )?(tensor )?devices?|(cpu|gpu|cuda)( and | ?/ ?| vs\.? )(cpu|gpu|cuda) (tensor |type |device )?mismatch'
       - 'expected\W+{gap}(cuda|gpu)\W.{0,30}\b(got|found)\W.{0,20}cpu|expected\W+{gap}cpu\W.{0,30}\b(got|found)\W.{0,20}(cuda|gpu)'
       - '(weight|input) type (is )?\(?{cpu_tensor}.*\b(gpu|cuda)'
-      - '{cannot} convert {gap}(cuda|gpu) {gap}numpy'
+      - '{cannot} convert {gap}(cuda|gpu) {gap}numpy|\bare not CUDA tensors'
+      - '\b(expect|requir)\w* {gap}(to be )?on (the )?(same device|gpu,? but)|\b(error|exception)\b.*\b(cuda:\d and (cpu|cuda:\d)|cpu and cuda:\d)'
       - match: 'input type .*and weight type .*should be the same'
         unless: '{gpu_tensor}.*{gpu_tensor}|{cpu_tensor}.*{cpu_tensor}|mps|half|double|byte'
 
@@ -207,14 +210,14 @@ error_classes:
       - 'provided PTX was compiled with an unsupported toolchain|API call is not supported in the installed CUDA driver'
       - 'unsatisfied condition: cuda>=|kernel version [\d.]+ does not match DSO version'
     phrases:
-      - match: '\bdrivers? (version )?(is |are |was )?(too old|outdated|insufficient|mismatch|incompatib\w+|not compatible)|insufficient (cuda )?driver'
+      - match: '\bdrivers? (version )?(is |are |was )?(too old|outdated|insufficient|mismatch|incompatib\w+|not compatible)|insufficient (cuda )?driver|\b(cuda|runtime)( and | ?/ ?)driver (version )?(mismatch|incompat)'
         given: 'cuda|torch'
 
   unsupported_arch:
     description: The binary holds no code for this GPU
     usual_fixes: [change_pytorch_build, change_configuration, change_dependency, change_hardware]
     messages:
-      - match: 'no kernel image|cudaErrorNoKernelImageForDevice|NO_BINARY_FOR_GPU|cuda (runtime )?error ?[:(]? ?(48|209)\b'
+      - match: 'no kern[ea]l image|cudaErrorNoKernelImageForDevice|NO_BINARY_FOR_GPU|cuda (runtime )?error ?[:(]? ?(48|209)\b'
         signature: 'CUDA error: no kernel image is available for execution on the device'
       - match: 'sm_?\d+a? (is )?(not |in)compatible|not compatible with the current PyTorch install|current PyTorch install supports CUDA capabilit'
         signature: CUDA capability sm_N is not compatible with the current PyTorch installation
@@ -263,7 +266,7 @@ error_classes:
         signature: torch.cuda.is_available() is False
       - match: '\b{gpu}( devices?| support)? (is |are |was |still |suddenly |becomes |being )*(not |n''t |isn''t |no longer |un)(being |getting )?(available|detected|found|recogni[sz]ed|visible|enabled|seen)'
         given: 'torch|cuda'
-        unless: '\b(if|when|whether|in case|where|package)\b {gap}(gpu|cuda)'
+        unless: '\b(if|when|whether|in case|where|package)\b {gap}(gpu|cuda)|cmake|compil'
       - match: '\b{cannot} (seem to )?(detect|find|see|recogni[sz]e|access|identify|pick up|locate)(s|e?d|ing)? (the |my |any |an? |our |nvidia |available )*{gpu}( devices?)?(\W*$|[.,:)]| (in|on|with|when|after|even|but|and|although|despite|from|inside|for|using|anymore|at|though|while|\(|\d))'
         given: 'torch|cuda'
       - match: '\bno (cuda |nvidia )?(gpus?|cuda|devices?) (is |are |were |was )?(available|detected|found)'
@@ -413,9 +416,16 @@ error_classes:
       - 'DataLoader worker \(pid.{0,12}\) is killed by signal: \w+|insufficient shared memory'
       - 'Expected to have finished reduction in the prior iteration'
       - 'cudnn RNN backward can only be called in training mode'
-      - 'one of the variables needed for gradient computation has been modified by an inplace operation'
+      - match: 'one of the variables needed for gradient computation has been modified by an inplace operation'
+        signature: '\0'
       - 'Trying to backward through the graph a second time'
-      - match: 'Input type \(({gpu_tensor})\) and weight type \({gpu_tensor}\) should be the same'
+      - 'Input type \({gpu_tensor}\) and weight type \({gpu_tensor}\) should be the same'
+    # Common enough that people cite them without the name of the exception.
+    phrases:
+      - 'mat1 and mat2 shapes cannot be multiplied.*|The size of tensor a \(\d+\) must match.*|size mismatch(,| for) .*'
+      - 'Sizes of tensors must match except.*|stack expects each tensor to be equal size.*|shape .\[[\d, -]+\]. is invalid for input.*'
+      - 'Expected \d-dimensional input for.*|Expected input batch_size \(\d+\) to match.*|Given groups=\d+, weight of size.*'
+      - 'expected scalar type \w+ but found \w+|element \d+ of tensors does not require grad.*'
     # Wrappers, which only say that something else failed.
     hints:
       - 'Caught \w+ in (DataLoader worker|replica|pin memory)|ChildFailedError|Process(Raised|Exited)Exception|CalledProcessError'

@@ -31,9 +31,15 @@ class PostText:
 
 
 _LINE_TAGS = frozenset("p br div li ul ol tr h1 h2 h3 h4 h5 h6 hr summary details table dt dd".split())
-_STRUCTURE = re.compile(r"<(?!/?(?:p|br|a|em|strong|b|i|s|code|kbd|span|ul|ol|li|h[1-6]|hr|img|sub|sup)[\s/>])")
+_STRUCTURE = re.compile(
+    r'<(?!/|(?:p|br|a|em|strong|b|i|s|code|kbd|span|ul|ol|li|h[1-6]|hr|img|sub|sup)[\s/>]|div class="lightbox-wrapper">)'
+)
+# Previews and captions are most of a forum's tags. Cutting out the simple ones first saves building them into a tree.
+_SIMPLE_FURNITURE = re.compile(
+    r'<(?:(aside) class="onebox[ "]|(div) class="meta">)[^<]*+(?:<(?!/?(?:\1|\2)\b)[^<]*+)*+</(?:\1|\2)>'
+)
 _EMOJI = re.compile(r'<img [^<>]*?\balt="(:[\w+:-]+:)"[^<>]*>')
-_LINE_BREAK = re.compile(r"<(?:br|/p|/?li|/h[1-6]|hr)\b[^<>]*>")
+_LINE_BREAK = re.compile(r"<(?:br|/p|/?li|/?div|/h[1-6]|hr)\b[^<>]*>")
 _TAG = re.compile(r'<[^<>"]*(?:"[^<"]*"[^<>"]*)*>')
 _BBCODE_QUOTE = re.compile(r"(\[quote(?:=[^\]]{1,100})?\]|\[/quote\])")
 # libxml2 silently drops what is nested deeper than 256 elements; the slower html.parser has no limit.
@@ -44,10 +50,12 @@ def read_cooked(cooked: str) -> PostText:
     """Split a post into blocks. Link previews, image captions and poll counts are nobody's words, and are dropped."""
     if "[/quote]" in cooked:
         cooked = _without_bbcode_quotes(cooked)
+    if 'class="onebox' in cooked or 'class="meta"' in cooked:
+        cooked = _SIMPLE_FURNITURE.sub("\n", cooked)
     if not _STRUCTURE.search(cooked):
         return _assemble([(Kind.PROSE, [_strip_inline_markup(cooked)])], [])
     parser = "lxml" if cooked.count("<") - cooked.count("</") < _LXML_MAX_TAGS else "html.parser"
-    return _walk(BeautifulSoup(f"<body>{cooked}", parser))
+    return _walk(BeautifulSoup(f"<body>{cooked}", parser, multi_valued_attributes=None))
 
 
 def _without_bbcode_quotes(cooked: str) -> str:
@@ -91,7 +99,7 @@ def _pieces(root: Tag, quoted: list[tuple[int | None, int]]) -> Iterator[tuple[K
             if type(node) in (str, NavigableString):  # not a comment, script or style
                 yield kind, str(node)
             continue
-        classes = node.get_attribute_list("class")
+        classes = str(node.attrs.get("class", "")).split()
         if _is_furniture(node, classes, kind):
             continue
         if node.name == "img" and "emoji" in classes:

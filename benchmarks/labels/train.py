@@ -1,0 +1,85 @@
+"""Fits the models of resolution and writes core/labels/weights.json.
+
+python benchmarks/labels/train.py CORPUS [--part development]
+"""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cases import Case, read_cases
+from fitting import Example, fit
+
+from threadsift.labels.choice import NONE_OF_THEM, Weights
+from threadsift.labels.features import answer_features, confirmation_features, offer_features, settings
+from threadsift.labels.resolution import confirmation_chances
+
+OUTPUT = Path(__file__).parents[2] / "core" / "labels" / "weights.json"
+
+# Chosen by cross-validation on the development part.
+PENALTIES = {"confirmation": 2.0, "offer": 1.5, "resolving_post": 3.0, "likely_answer": 5.0}
+# People mark their own summing-up more often than the definitions credit it, so each ranker leans on its own source.
+OTHER_SOURCE = 0.35
+
+
+def train(cases: Sequence[Case]) -> dict[str, Weights]:
+    confirmation = fit(list(_confirmations(cases)), PENALTIES["confirmation"])
+    answers = list(_answers(cases, confirmation))
+
+    def ranker(name: str, learns_marks: bool) -> Weights:
+        examples = [
+            Example(example.options, example.right, 1.0 if is_mark == learns_marks else OTHER_SOURCE)
+            for is_mark, example in answers
+        ]
+        return fit(examples, PENALTIES[name])
+
+    return {
+        "confirmation": confirmation,
+        "offer": fit(list(_offers(cases)), PENALTIES["offer"]),
+        "resolving_post": ranker("resolving_post", learns_marks=False),
+        "likely_answer": ranker("likely_answer", learns_marks=True),
+    }
+
+
+def _confirmations(cases: Sequence[Case]) -> Iterator[Example]:
+    """A label says that the author reported success, not in which post: any of theirs from the fix on can be right."""
+    for case in cases:
+        own = [setting for setting in settings(case.talk) if setting.turn.by_author]
+        solved = case.resolution in ("self_solved", "author_confirmed")
+        right = [solved and setting.turn.number >= (case.post_number or 0) for setting in own]
+        if case.resolution and own and (any(right) or not solved):
+            options = [confirmation_features(case.talk, setting) for setting in own]
+            yield Example([*options, NONE_OF_THEM], [*right, not solved])
+
+
+def _offers(cases: Sequence[Case]) -> Iterator[Example]:
+    for case in cases:
+        helpers = [setting for setting in settings(case.talk) if not setting.turn.by_author]
+        if case.resolution in ("suggested", "unresolved") and helpers:
+            offered = case.resolution == "suggested"
+            yield Example([*map(offer_features, helpers), NONE_OF_THEM], [offered] * len(helpers) + [not offered])
+
+
+def _answers(cases: Sequence[Case], confirmation: Weights) -> Iterator[tuple[bool, Example]]:
+    for case in cases:
+        right = [turn.number == case.post_number for turn in case.talk.replies]
+        if len(right) > 1 and any(right):
+            replies = settings(case.talk)
+            confirming = confirmation_chances(case.talk, replies, confirmation)
+            options = answer_features(replies, case.talk.opening, confirming)
+            yield case.source == "mark", Example(options, right)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--part", choices=["development", "all"], default="all")
+    arguments = parser.parse_args()
+    weights = train(list(read_cases(arguments.corpus, arguments.part)))
+    OUTPUT.write_text(json.dumps(weights, indent=2) + "\n")
+    print(f"Wrote {sum(map(len, weights.values()))} weights to {OUTPUT}")
+
+
+if __name__ == "__main__":
+    main()
