@@ -21,11 +21,12 @@ _FILLER = frozenset(
     )
 )
 _CONTEXT_CHARACTERS = 2000  # before the error: the last frames of its traceback
-_SAME_WORDING = 0.8  # the share of the error's words that one line must hold
+_HEAD_WORDS = 8  # a message begins with what went wrong, and goes on to the particulars of one run
 _FEWEST_WORDS = 2
+_DESCRIPTION_CHARACTERS = 300
 _ENVIRONMENT = ("torch_version", "cuda_version", "gpu", "os")
 # Within one kind of match. The words decide; the rest parts threads that are worded alike.
-_WORDING_WEIGHT, _CONTEXT_WEIGHT, _ENVIRONMENT_WEIGHT, _KNOWN_FIX_WEIGHT = 1.0, 1.0, 0.3, 0.1
+_WORDING_WEIGHT, _CONTEXT_WEIGHT, _ENVIRONMENT_WEIGHT, _KNOWN_FIX_WEIGHT = 1.0, 1.0, 0.5, 0.1
 
 
 class Match(StrEnum):
@@ -39,16 +40,17 @@ class Problem:
     """What a log is compared by."""
 
     diagnosis: Diagnosis
-    error_words: frozenset[str]
+    head_words: frozenset[str]  # none for a long text that shows no error
     context_words: frozenset[str]
 
     @classmethod
     def of(cls, log: str, diagnosis: Diagnosis) -> "Problem":
-        error = diagnosis.signature or diagnosis.line or log[:_CONTEXT_CHARACTERS]
+        is_description = len(log) < _DESCRIPTION_CHARACTERS and "\n" not in log.strip()
+        error = _PLACEHOLDER.sub(" ", diagnosis.signature or diagnosis.line or (log if is_description else ""))
+        head = [word for word in _WORD.findall(error.lower()) if word not in _FILLER][:_HEAD_WORDS]
         place = max(0, log.find((diagnosis.line or "")[:60]))
         context = log[max(0, place - _CONTEXT_CHARACTERS) : place + _CONTEXT_CHARACTERS // 4]
-        error_words = telling_words(_PLACEHOLDER.sub(" ", error))
-        return cls(diagnosis, error_words, error_words | telling_words(context))
+        return cls(diagnosis, frozenset(head), _telling_words(f"{error} {context}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ class Ranked:
     match: Match
 
 
-def telling_words(text: str) -> frozenset[str]:
+def _telling_words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.lower())) - _FILLER
 
 
@@ -65,7 +67,7 @@ def shortlist(problem: Problem, threads: Iterable[Record], length: int) -> list[
     """The threads whose question is worth reading, judged by their labels and title alone."""
 
     def promise(thread: Record) -> tuple[bool, bool, float, int]:
-        shared = problem.context_words & telling_words(f"{thread.title} {thread.signature or ''}")
+        shared = problem.context_words & _telling_words(f"{thread.title} {thread.signature or ''}")
         return *_standing(problem, thread), len(shared) + _same_environment(problem, thread), thread.views
 
     offering_a_fix = (thread for thread in threads if thread.resolution in (*RESOLVED, "suggested"))
@@ -75,11 +77,11 @@ def shortlist(problem: Problem, threads: Iterable[Record], length: int) -> list[
 def rank(problem: Problem, threads: Sequence[Record], questions: Mapping[TopicKey, str]) -> list[Ranked]:
     """The same signature first; then confirmed fixes before suggestions; then by text and environment."""
     texts = [f"{thread.title}\n{questions.get(TopicKey.of(thread), '')}" for thread in threads]
-    vocabularies = [telling_words(text) for text in texts]
+    vocabularies = [_telling_words(text) for text in texts]
     rarity = _rarity(vocabularies)
     scored = []
     for thread, text, vocabulary in zip(threads, texts, vocabularies, strict=True):
-        wording = _best_line(problem.error_words, text)
+        wording = _best_line(problem.head_words, text)
         if match := _kind_of_match(problem, thread, wording):
             likeness = (
                 _WORDING_WEIGHT * wording
@@ -103,7 +105,7 @@ def _kind_of_match(problem: Problem, thread: Record, wording: float) -> Match | 
     error_class = problem.diagnosis.error_class
     if _same_signature(problem, thread):
         return Match.SIGNATURE
-    if wording >= _SAME_WORDING and len(problem.error_words) >= _FEWEST_WORDS:
+    if wording == 1 and len(problem.head_words) >= _FEWEST_WORDS:
         return Match.TEXT
     is_catch_all = error_class == NO_ERROR or error_class.startswith("other")  # its threads have nothing in common
     return Match.CLASS if thread.error_class == error_class and not is_catch_all else None

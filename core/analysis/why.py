@@ -25,7 +25,6 @@ _TEXT_MATCHES = 60
 _QUESTIONS_READ = 120
 _QUESTION_CHARACTERS = 12_000
 _EXCERPT_CHARACTERS = 320
-_MOST_SEARCH_WORDS = 30  # more than this without an error is a log, not a description
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,9 +113,7 @@ def _labelled_alike(
 
 
 def _worded_alike(connection: Connection, problem: Problem, forum: str | None) -> dict[TopicKey, Record]:
-    if not problem.diagnosis.line and len(problem.error_words) > _MOST_SEARCH_WORDS:
-        return {}
-    words = sorted(problem.error_words)[:_MOST_SEARCH_WORDS]
+    words = sorted(problem.head_words)
     found = lookups.topics_by_key(connection, best_matches(connection, words, Selection(forum=forum), _TEXT_MATCHES))
     return {TopicKey.of(row): row for row in shortlist(problem, found.values(), _TEXT_MATCHES)}
 

@@ -30,7 +30,7 @@ def answer_lines(answer: Answer) -> Iterator[str]:
     yield from _diagnosis_lines(answer)
     if answer.same_class:
         yield _field("Resolved", f"In this class, {_outcomes(answer.same_class)}")
-    if answer.same_signature:
+    if answer.same_signature and answer.same_signature != answer.same_class:
         yield _field("" if answer.same_class else "Resolved", f"With this error, {_outcomes(answer.same_signature)}")
     yield from _fix_lines(answer)
     for number, thread in enumerate(answer.threads, 1):
@@ -82,7 +82,9 @@ def _fix_lines(answer: Answer) -> Iterator[str]:
     of_signature = answer.same_signature.fix_kinds if answer.same_signature else {}
     width = max((len(f"{count:,}") for count in of_class.values()), default=0)
     for row, (kind, count) in enumerate(of_class.items()):
-        exact = f" ({of_signature[kind]:,} with this error)" if kind in of_signature else ""
+        exact = (
+            f" ({of_signature[kind]:,} with this error)" if kind in of_signature and of_signature != of_class else ""
+        )
         label = "" if row else "Fixed by"
         yield paragraph(f"{kind}{exact}", first=f"{label:{len(_MARGIN)}}{count:{width},} ", indent=_MARGIN)
 

@@ -67,7 +67,8 @@ def is_gone(connection: Connection, forum_urls: Collection[str], topic_id: int) 
 
 
 def quarantine_reason(connection: Connection, forum_urls: Collection[str], topic_id: int) -> str | None:
-    return connection.scalar(select(_quarantine.c.reason).where(_is_topic(_quarantine, forum_urls, topic_id)))
+    reasons = connection.scalars(select(_quarantine.c.reason).where(_is_topic(_quarantine, forum_urls, topic_id)))
+    return next(iter(reasons), None)
 
 
 def _is_topic(stored: TableClause, forum_urls: Collection[str], topic_id: int) -> ColumnElement[bool]:

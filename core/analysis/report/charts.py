@@ -9,13 +9,15 @@ import pandas as pd
 from threadsift.analysis.report.figures import Figures
 from threadsift.analysis.shares import SMALL_SAMPLE
 
-MOST_HEATMAP_ROWS = 12
+GPUS_SHOWN = 15
 _SERIES = [f"var(--series-{number})" for number in range(1, 7)]
 _INK, _MUTED, _RULE, _REST = "var(--ink)", "var(--muted)", "var(--rule)", "var(--rest)"
 _FONT = "system-ui, sans-serif"
-_TIME_TICKS = {1 / 60: "1 min", 1: "1 hour", 24: "1 day", 168: "1 week", 720: "30 d", 8760: "1 year"}
-_PERCENT = alt.Axis(format="%", tickCount=5)
+_CHARACTER_PIXELS = 7
+_TIME_TICKS = {1 / 60: "1 min", 1: "1 h", 24: "1 d", 168: "7 d", 720: "30 d", 8760: "1 y"}
+_PERCENT = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
 _ALL_SHARES = alt.Scale(domain=[0, 1])
+_FILL_THE_WIDTH = alt.AutoSizeParams(type="fit-x", contains="padding")
 _THEME = {
     "background": None,
     "font": _FONT,
@@ -33,11 +35,11 @@ def chart_specs(figures: Figures) -> dict[str, dict[str, Any]]:
         "classes": _resolved_shares,
         "reply_curve": _waiting_curves,
         "resolution_curve": _waiting_curves,
-        "fixes": lambda table: _heatmap(table, "error_class", "fix_kind", _fix_order(table), most_rows=len(table)),
+        "fixes": lambda table: _heatmap(table, "error_class", "fix_kind", _fix_order(table)),
         "classes_over_time": lambda table: _stacked_periods(table, classes),
         "classes_by_torch_version": lambda table: _heatmap(table, "torch_version", "error_class", classes),
         "classes_by_cuda_version": lambda table: _heatmap(table, "cuda_version", "error_class", classes),
-        "classes_by_gpu": lambda table: _heatmap(table, "gpu", "error_class", classes),
+        "classes_by_gpu": lambda table: _heatmap(_commonest_gpus(table), "gpu", "error_class", classes),
         "roles": _role_shares,
     }
     tables = figures.tables()
@@ -46,7 +48,7 @@ def chart_specs(figures: Figures) -> dict[str, dict[str, Any]]:
 
 def _spec(chart: Any) -> dict[str, Any]:
     with alt.data_transformers.enable("default", max_rows=None):
-        return {**chart.properties(width="container").to_dict(), "config": _THEME}
+        return {**chart.properties(width="container", autosize=_FILL_THE_WIDTH).to_dict(), "config": _THEME}
 
 
 def _resolved_shares(classes: pd.DataFrame) -> Any:
@@ -61,13 +63,13 @@ def _resolved_shares(classes: pd.DataFrame) -> Any:
             alt.X("share:Q", axis=_PERCENT, scale=_ALL_SHARES, title="Share resolved"),
             row,
             _colours("solution", kinds),
-            alt.Order("solution:N"),
+            alt.Order("solution:O"),
             opacity=alt.when(alt.datum.threads < SMALL_SAMPLE).then(alt.value(0.6)).otherwise(alt.value(1)),
             tooltip=["solution:N", "count:Q", "threads:Q"],
         )
     )
     intervals = alt.Chart(classes).mark_rule(color=_INK, strokeWidth=1.5).encode(row, x="low:Q", x2="high:Q")
-    return alt.layer(bars.properties(height=alt.Step(24)), intervals)
+    return alt.layer(bars.properties(height=24 * len(classes)), intervals)
 
 
 def _waiting_curves(points: pd.DataFrame) -> Any:
@@ -103,28 +105,32 @@ def _stacked_periods(table: pd.DataFrame, classes: Sequence[str]) -> Any:
     )
 
 
-def _heatmap(
-    table: pd.DataFrame, rows: str, columns: str, column_order: Sequence[str], most_rows: int = MOST_HEATMAP_ROWS
-) -> Any:
+def _heatmap(table: pd.DataFrame, rows: str, columns: str, column_order: Sequence[str]) -> Any:
     """Counts, shaded by their share of the row."""
-    largest = table.drop_duplicates(rows).nlargest(most_rows, "out_of")[rows]
-    table = table[table[rows].isin(largest)]
     table = table.assign(label=_with_count(table[rows], table.out_of))
+    slanted = alt.Axis(orient="top", labelAngle=alt.ExprRef("width < 450 ? -90 : -50"), labelBaseline="middle")
     base = alt.Chart(table).encode(
-        alt.X(f"{columns}:N", sort=list(column_order), title=None, axis=alt.Axis(orient="top", labelAngle=-55)),
+        alt.X(f"{columns}:N", sort=list(column_order), title=None, axis=slanted),
         alt.Y("label:N", sort=list(table.label.unique()), title=None, axis=alt.Axis(grid=True, tickBand="extent")),
         tooltip=[f"{rows}:N", f"{columns}:N", "threads:Q", alt.Tooltip("share:Q", format=".0%")],
     )
     shade = alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.7]), legend=None)
-    cells = base.mark_rect(color=_SERIES[0]).encode(shade).properties(height=alt.Step(26))
-    return alt.layer(cells, base.mark_text(color=_INK, fontSize=11).encode(text="threads:Q"))
+    cells = base.mark_rect(color=_SERIES[0]).encode(shade).properties(height=26 * table.label.nunique())
+    numbers = base.mark_text(color=_INK, fontSize=11).encode(text="threads:Q")
+    # Narrower than this, numbers would overlap, so the page scrolls the chart sideways.
+    characters = table.label.str.len().max() + table[columns].nunique() * (len(str(table.threads.max())) + 1)
+    return alt.layer(cells, numbers).properties(usermeta={"minWidth": int(characters) * _CHARACTER_PIXELS})
+
+
+def _commonest_gpus(table: pd.DataFrame) -> pd.DataFrame:
+    return table[table.gpu.isin(table.gpu.unique()[:GPUS_SHOWN])]
 
 
 def _role_shares(roles: pd.DataFrame) -> Any:
     order = list(roles.role.unique())
     roles = roles.assign(label=_with_count(roles.group, roles.out_of), place=roles.role.map(order.index))
     return (
-        alt.Chart(roles, height=alt.Step(34))
+        alt.Chart(roles, height=34 * roles.label.nunique())
         .mark_bar()
         .encode(
             alt.X("share:Q", axis=_PERCENT, scale=_ALL_SHARES, title="Share of resolved threads"),

@@ -10,7 +10,8 @@ from threadsift.models.labels import RESOLVER_ROLES
 
 _OUTCOMES = ["group", "threads", "resolved", "share", "low", "high", "marked", "unmarked"]
 _OPEN_STATES = ["suggested", "unresolved", "unanswered"]
-_MOST_PERIODS = 40
+_MOST_PERIODS = 48
+_THREADS_A_PERIOD = 10
 _MINOR_VERSION = r"^(\d+\.\d+)"
 
 
@@ -32,13 +33,14 @@ def fixes(errors: pd.DataFrame) -> pd.DataFrame:
 
 
 def classes_over_time(errors: pd.DataFrame) -> pd.DataFrame:
-    """By month, quarter or year: the shortest that keeps the periods few. Empty periods are kept."""
+    """By month, quarter or year: the shortest that gives few periods, each with some threads. Empty ones are kept."""
     dated = errors[errors.dated]
     if dated.empty:
         return pd.DataFrame(columns=["period", "error_class", "threads"])
     opened = dated.created_at.dt.tz_localize(None)
     spans = [pd.period_range(opened.min(), opened.max(), freq=unit) for unit in "MQY"]
-    periods = next((span for span in spans if len(span) <= _MOST_PERIODS), spans[-1])
+    most_periods = min(_MOST_PERIODS, max(12, len(dated) // _THREADS_A_PERIOD))
+    periods = next((span for span in spans if len(span) <= most_periods), spans[-1])
     table = pd.crosstab(opened.dt.to_period(periods.freqstr), dated.error_class).reindex(periods, fill_value=0)
     table.index = pd.Index(periods.astype(str), name="period")
     return table.reset_index().melt("period", var_name="error_class", value_name="threads")

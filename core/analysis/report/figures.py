@@ -22,10 +22,11 @@ _UNRESOLVED = 15
 class Figures:
     """Each field is a table, and `--tables` writes it under that name.
 
-    Those about people and single threads cover the error threads or, where there are none, all threads.
+    Those about forums, people and single threads cover the error threads or, where there are none, all threads.
     """
 
     outcomes: pd.DataFrame
+    outcomes_by_forum: pd.DataFrame
     classes: pd.DataFrame
     reply_curve: pd.DataFrame
     reply_times: pd.DataFrame
@@ -64,6 +65,7 @@ def compute_figures(connection: Connection, selection: Selection, now: datetime)
     replies, resolutions = _each(groups, waiting.reply_waits), _each(groups, waiting.resolution_waits)
     return Figures(
         outcomes=counts.outcomes(groups),
+        outcomes_by_forum=counts.outcomes({str(forum): its for forum, its in subject.groupby("forum")}),
         classes=counts.outcomes(classes),
         reply_curve=waiting.curves(replies),
         reply_times=waiting.milestones(replies),
@@ -95,7 +97,7 @@ def _each(groups: Mapping[str, pd.DataFrame], waits: Callable[[pd.DataFrame], pd
 
 def _coverage(threads: pd.DataFrame, forums: pd.DataFrame, rules: Mapping[str, str | None]) -> pd.DataFrame:
     """What each forum contributes, and what of it had to be left out of which figures."""
-    flags = {
+    flags: dict[str, pd.Series[bool] | bool] = {
         "threads": True,
         "error_threads": threads.has_error,
         "incomplete": ~threads.complete,

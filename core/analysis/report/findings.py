@@ -16,7 +16,7 @@ _TOP_PEOPLE = 3
 def findings(figures: Figures) -> list[str]:
     if figures.outcomes.empty:
         return []
-    parts = (_scope, _resolved, _extremes, _waits, _commonest_fix, _people)
+    parts = (_scope, _resolved, _pooling, _extremes, _waits, _commonest_fix, _people)
     return [sentence for part in parts for sentence in part(figures)]
 
 
@@ -31,24 +31,32 @@ def duration(hours: float) -> str:
 
 def _scope(figures: Figures) -> Iterator[str]:
     threads = counted(int(figures.outcomes.threads.sum()), "made-up thread" if figures.made_up else "thread")
+    an_error = "one of the error classes" if figures.coverage.own_rules.any() else "a CUDA error"
     if figures.classes.empty:
-        yield f"No thread is about one of the error classes, among {threads}. What follows covers them all."
+        yield f"Of {threads}, none is about {an_error}. What follows is about threads of any kind."
         return
     errors, top = int(figures.classes.threads.sum()), rows(figures.classes)[0]
     yield (
-        f"Of {threads}, {errors:,} {'is' if errors == 1 else 'are'} about one of the error classes. "
-        f"The commonest is {top.group}, with {top.threads:,}."
+        f"Of {threads}, {errors:,} {'is' if errors == 1 else 'are'} about {an_error}. "
+        f"The commonest class is {top.group}, with {top.threads:,}."
     )
 
 
 def _resolved(figures: Figures) -> Iterator[str]:
     main, *others = rows(figures.outcomes)
     against = "".join(f", against {other.share:.0%} of {counted(other.threads, 'other thread')}" for other in others)
-    marks = f" The forum marks a solution in {main.marked:,}; the other {main.unmarked:,} show only in the posts."
+    marks = (
+        f" The forum marks a solution in {main.marked:,}; the other {main.unmarked:,} can be told only from the posts."
+    )
     yield (
         f"{main.share:.0%} of {_noun(main.group)}s were resolved ({main.resolved:,} of {main.threads:,}; 95% interval "
         f"{main.low:.0%} to {main.high:.0%}{_caution(main.threads)}){against}.{marks if main.unmarked else ''}"
     )
+
+
+def _pooling(figures: Figures) -> Iterator[str]:
+    if (forums := (figures.coverage.threads > 0).sum()) > 1:
+        yield f"This pools {forums} forums, so a gap between groups may only reflect their forums. --forum takes one."
 
 
 def _extremes(figures: Figures) -> Iterator[str]:
@@ -67,12 +75,11 @@ def _waits(figures: Figures) -> Iterator[str]:
     replies, fixes = (rows(table[table.group == group]) for table in (figures.reply_times, figures.resolution_times))
     said = []
     if replies and (reply := replies[0]).median_hours is not None:
-        threads = counted(reply.threads, f"dated {_noun(group)}")
-        said.append(f"Of {threads}, half had a reply within {duration(reply.median_hours)}.")
+        said.append(f"Half had a reply within {duration(reply.median_hours)} ({_basis(reply.threads, group)}).")
     if fixes and (fix := fixes[0]).month is not None:
         said.append(
             f"{fix.day:.0%} were resolved within a day and {fix.month:.0%} within 30 days "
-            f"(from {counted(fix.threads, 'thread')}{_caution(fix.threads)})."
+            f"({_basis(fix.threads, group)})."
         )
     if said:
         yield " ".join(said)
@@ -94,6 +101,10 @@ def _people(figures: Figures) -> Iterator[str]:
             f"{_TOP_PEOPLE} people wrote {top[-1].cumulative_share:.0%} of the fixes that came from someone other than "
             f"the author ({sum(person.threads for person in top):,} of {top[0].out_of:,}{_caution(top[0].out_of)})."
         )
+
+
+def _basis(threads: int, group: str) -> str:
+    return f"from {counted(threads, _noun(group))}{_caution(threads)}"
 
 
 def _noun(group: str) -> str:

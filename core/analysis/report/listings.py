@@ -18,7 +18,7 @@ def most_viewed(threads: pd.DataFrame) -> pd.DataFrame:
 
 
 def commonest_signatures(connection: Connection, threads: pd.DataFrame, limit: int) -> pd.DataFrame:
-    counts = threads.groupby("signature").resolved.agg(threads="size", resolved="sum")
+    counts = threads.groupby("signature").agg(threads=("resolved", "size"), resolved=("resolved", "sum"))
     commonest = counts.sort_values(["threads", "resolved"], ascending=False, kind="stable").head(limit)
     rows = []
     for signature, (total, resolved) in commonest.iterrows():

@@ -12,7 +12,7 @@ import vl_convert
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from threadsift.analysis.excerpts import excerpt
-from threadsift.analysis.report.charts import MOST_HEATMAP_ROWS, chart_specs
+from threadsift.analysis.report.charts import GPUS_SHOWN, chart_specs
 from threadsift.analysis.report.figures import Figures
 from threadsift.analysis.report.findings import duration, rows
 from threadsift.analysis.shares import SMALL_SAMPLE
@@ -54,11 +54,9 @@ def _templates() -> Environment:
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
     environment.globals.update(
-        small_sample=SMALL_SAMPLE, heatmap_rows=MOST_HEATMAP_ROWS, listed_per_class=_THREADS_LISTED_PER_CLASS
+        small_sample=SMALL_SAMPLE, gpus_shown=GPUS_SHOWN, listed_per_class=_THREADS_LISTED_PER_CLASS
     )
     environment.filters.update(
         rows=rows,

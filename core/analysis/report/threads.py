@@ -7,7 +7,7 @@ import pandas as pd
 from threadsift.models.labels import NO_ERROR, RESOLVED
 from threadsift.store.report_rows import Rows
 
-_SAME_INSTANT_THREADS = 5  # so many threads are not opened in one millisecond
+_SAME_INSTANT_THREADS = 10  # so many threads are not opened in one millisecond
 _FEWEST_THREADS_TO_JUDGE_NAMES = 20
 _PLACEHOLDER_NAMES = 2  # such as "asker" and "replier"
 
@@ -25,7 +25,7 @@ def prepare(threads: pd.DataFrame, forums: pd.DataFrame, now: datetime) -> pd.Da
         resolved=threads.resolution.isin(RESOLVED),
         dated=_has_real_times(threads),
         named=_has_real_names(threads),
-        watched_until=_watched_until(threads, forums).clip(upper=pd.Timestamp(now)),
+        watched_until=_watched_until(threads, forums).mask(lambda until: until > now, pd.Timestamp(now)),
     )
 
 

@@ -73,8 +73,8 @@ def median_hours(waits: pd.DataFrame) -> float:
 
 def _waits(threads: pd.DataFrame, ended_at: str) -> pd.DataFrame:
     threads = threads[~answered_before_asked(threads)]
-    hours = (threads[ended_at].fillna(threads.watched_until) - threads.created_at) / _HOUR
-    return pd.DataFrame({"hours": hours.clip(lower=0), "ended": threads[ended_at].notna()})
+    waited = pd.to_timedelta(threads[ended_at].fillna(threads.watched_until) - threads.created_at)
+    return pd.DataFrame({"hours": (waited / _HOUR).clip(lower=0), "ended": threads[ended_at].notna()})
 
 
 def _milestones(waits: pd.DataFrame) -> dict[str, float]:

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import pandas as pd
-
 from threadsift.analysis.report.figures import Figures, compute_figures
 from threadsift.analysis.report.findings import findings
 from threadsift.analysis.report.page import render_page
@@ -70,10 +68,7 @@ def _why_empty(figures: Figures, selection: Selection, missing: Path | None) -> 
 def _write_tables(figures: Figures, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, table in figures.tables().items():
-        texts = {
-            column: table[column].map(_inert) for column in table if pd.api.types.is_string_dtype(table[column].dtype)
-        }
-        table.assign(**texts).to_csv(folder / f"{name}.csv", index=False, float_format="%.6g", lineterminator="\n")
+        table.map(_inert).to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
 
 
 def _inert(cell: object) -> object:

@@ -3,7 +3,9 @@ const dark = matchMedia("(prefers-color-scheme: dark)").matches;
 const options = { actions: false, renderer: "svg", ast: true, tooltip: { theme: dark ? "dark" : "light" } };
 const specs = JSON.parse(document.getElementById("chart-specs").textContent);
 for (const [name, spec] of Object.entries(specs)) {
-  window.vegaEmbed(document.getElementById(`chart-${name}`), spec, options);
+  const place = document.getElementById(`chart-${name}`);
+  place.style.minWidth = `${spec.usermeta?.minWidth ?? 0}px`;
+  window.vegaEmbed(place, spec, options);
 }
 
 // A link to a class opens its list of threads.

@@ -1,0 +1,43 @@
+import gzip
+
+import pytest
+
+from threadsift.cli.logs import read_log
+from threadsift.models.errors import UsageError
+
+LOG = "épo 1\nRuntimeError: boom\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(LOG.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        LOG.replace("\n", "\r\n").encode(),
+        "épo 1\r\x1b[1;31mRuntimeError\x1b[0m:\xa0boom\n".encode(),
+        gzip.compress(LOG.encode(), mtime=0),
+    ],
+)
+def test_a_log_reads_the_same_however_it_was_saved(tmp_path, saved):
+    (tmp_path / "log").write_bytes(saved)
+    assert read_log([str(tmp_path / "log")]) == LOG
+
+
+@pytest.mark.parametrize("words", [["CUDA", "out", "of", "memory"], ["x" * 5000], ["cannot open /opt/a.log"], ["."]])
+def test_arguments_that_name_no_file_are_the_error_itself(words):
+    assert read_log(words) == " ".join(words)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "Cannot read .*No such file"),
+        (b" \n", "no error to explain"),
+        (b"\x80\x02\xff" * 50, "is not text"),
+        (b"\x1f\x8b\x08", "damaged gzip"),
+    ],
+)
+def test_a_file_that_is_no_log_is_refused(tmp_path, content, message):
+    if content:
+        (tmp_path / "train.log").write_bytes(content)
+    with pytest.raises(UsageError, match=message):
+        read_log([str(tmp_path / "train.log")])
