@@ -1,7 +1,7 @@
 """The one way into the database: fetch, validate, enrich, load."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
 from prefect.futures import PrefectFuture
@@ -20,34 +20,42 @@ class BatchSource(Protocol):
 S = TypeVar("S", bound=BatchSource)
 
 
+class _InFlight:
+    """A batch on its way through the three tasks, in the background."""
+
+    def __init__(self, run: Run, batch: Batch, after: Iterable["_InFlight"] = ()) -> None:
+        self._valid = validate.submit(run, batch)
+        self._labelled = enrich.submit(run, self._valid)  # type: ignore[call-overload]
+        self.loaded: PrefectFuture[Loaded] = load.submit(run, self._labelled, wait_for=[each.loaded for each in after])
+
+    def result(self) -> Loaded:
+        self._valid.result()  # a later task would only say that it never ran
+        self._labelled.result()
+        return self.loaded.result()
+
+
 def ingest(run: Run, fetch: Callable[[Run, S], Batch], source: S) -> None:
     """Fetches the next batch while the last is processed. No more are held, so memory stays flat."""
-    loads: deque[PrefectFuture[Loaded]] = deque()
+    in_flight: deque[_InFlight] = deque()
     stop = None
     try:
         while not stop and source.has_more():
             batch = fetch(run, source)
             stop = batch.stop
-            loads.append(_process(run, batch, after=list(loads)))
-            if len(loads) > 1:
-                _follow_up(run, loads.popleft().result())
-        while loads:
-            _follow_up(run, loads.popleft().result())
+            in_flight.append(_InFlight(run, batch, after=in_flight))
+            if len(in_flight) > 1:
+                _follow_up(run, in_flight.popleft().result())
+        while in_flight:
+            _follow_up(run, in_flight.popleft().result())
     finally:
-        for unfinished in loads:  # whatever went wrong, what was fetched is still stored
-            unfinished.wait()
+        for unfinished in in_flight:  # whatever went wrong, what was fetched is still stored
+            unfinished.loaded.wait()
     if stop:
         raise stop
-
-
-def _process(run: Run, batch: Batch, after: list[PrefectFuture[Loaded]]) -> PrefectFuture[Loaded]:
-    valid = validate.submit(run, batch)
-    labelled = enrich.submit(run, valid)  # type: ignore[call-overload]
-    return load.submit(run, labelled, wait_for=after)  # type: ignore[call-overload,no-any-return]
 
 
 def _follow_up(run: Run, loaded: Loaded) -> None:
     """Topics that another write overtook go round again, and those that lost a post are labelled anew."""
     while documents := loaded.again + raw_copies(run.store, sorted(loaded.bereft)):
         loaded.again = []
-        loaded = _process(run, Batch(documents), after=[]).result()
+        loaded = _InFlight(run, Batch(documents)).result()

@@ -53,11 +53,11 @@ def assert_mirrors(database, forum, topic_ids=None):
     """Event notices are left out of the comparison, since the feed does not carry them."""
     truth = {n: topic for n, topic in forum.truth().items() if topic_ids is None or n in topic_ids}
     facts = ("post_number", "username", "created_at", "cooked", "likes", "accepted")
-    expected = {
-        n: (t.title, t.category, sorted(t.tags), t.closed, True)
-        + ({p.id: tuple(getattr(p, fact) for fact in facts) for p in t.posts if p.post_type != NOTICE},)
-        for n, t in truth.items()
-    }
+
+    def posts_of(topic):
+        return {p.id: tuple(getattr(p, fact) for fact in facts) for p in topic.posts if p.post_type != NOTICE}
+
+    expected = {n: (t.title, t.category, sorted(t.tags), t.closed, True, posts_of(t)) for n, t in truth.items()}
     posts = defaultdict(dict)
     for topic_id, post_id, post_type, *rest in rows(database, views.posts, "topic_id", "post_id", "post_type", *facts):
         if post_type != NOTICE:

@@ -12,8 +12,10 @@ from threadsift.demo.messages import Reply, Request
 from threadsift.flows.backfill import backfill
 from threadsift.flows.reconcile import reconcile
 from threadsift.flows.sync import sync
-from threadsift.models.errors import ThreadsiftError
+from threadsift.models.errors import SuiteError, ThreadsiftError
 from threadsift.store import schema
+from threadsift.validation import verdicts
+from threadsift.validation.suites import load_suite
 
 
 def test_passing_faults_lose_nothing(sqlite, serve):
@@ -124,6 +126,16 @@ def test_many_invalid_topics_from_a_live_forum_fail_the_run_once_and_the_good_on
     reconcile(refetch=0)
     assert_mirrors(sqlite, forum)
     assert rows(sqlite, schema.quarantine, "key") == []
+
+
+def test_a_suite_that_crashes_fails_the_run_with_its_cause_and_leaves_the_topics_queued(sqlite, serve, monkeypatch):
+    crashing = {"type": "expect_column_values_to_not_be_null", "kwargs": {"column": "no_such_column"}}
+    monkeypatch.setattr(verdicts, "load_suite", lambda name: replace(load_suite(name), expectations=[crashing]))
+    forum = old_forum()
+    serve(forum)
+    with pytest.raises(SuiteError, match="no_such_column"):
+        backfill(from_id=1)
+    assert (stored_ids(sqlite), backlog_of(sqlite)) == ([], dict.fromkeys(forum.topics, "queued"))
 
 
 def test_topic_requests_overlap_when_replies_are_slow(sqlite, serve):
