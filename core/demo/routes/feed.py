@@ -1,4 +1,4 @@
-"""The feed of all posts, newest first: `/posts.json`."""
+"""The feed of all posts, newest first, at `/posts.json`; and single posts."""
 
 from bisect import bisect_right
 from itertools import islice
@@ -24,6 +24,13 @@ def latest_posts(visit: Visit) -> Reply:
     posts = _id_window(visit, highest) if forum.behaviour.feed == "id_window" else _full_page(visit, highest)
     serializer = Serializer(forum, visit.admin, include_raw=True)
     return Reply.json({"latest_posts": [serializer.feed_post(post) for post in posts]})
+
+
+def one_post(visit: Visit, post_id: str) -> Reply:
+    post = visit.forum.posts.get(int(post_id))
+    if post is None or not (post.shown_to(admin=False) and visit.forum.topics[post.topic_id].is_public):
+        return faults.not_found()
+    return Reply.json(Serializer(visit.forum, visit.admin, include_raw=True).post(post))
 
 
 def _id_window(visit: Visit, highest: int) -> list[Post]:

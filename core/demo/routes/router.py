@@ -24,12 +24,15 @@ class Route:
 
 ROUTES = (
     Route(r"/posts\.json", feed.latest_posts),
+    Route(r"/posts/(?P<post_id>\d+)\.json", feed.one_post),
     Route(r"/latest\.json", lists.latest, cached=True),
     Route(r"/t/(?P<topic_id>\d+)/posts\.json", topics.posts),
     Route(r"/t/(?P<topic_id>\d+)/post_ids\.json", topics.post_ids),
     Route(r"/t/(?:(?P<slug>[^/]+)/)?(?P<topic_id>\d+)\.json", topics.show, cached=True),
     Route(
-        r"/c/(?:(?P<slugs>.+)/)?(?P<category_id>\d+)(?P<alone>/none)?/l/latest\.json", lists.in_category, cached=True
+        r"/c/(?:(?P<slugs>.+)/)?(?P<category_id>\d+)(?P<alone>/none)?(?:/l/latest)?\.json",
+        lists.in_category,
+        cached=True,
     ),
     Route(r"/sitemap\.xml", sitemap.index),
     Route(r"/sitemap_recent\.xml", sitemap.recent),
@@ -72,7 +75,7 @@ class Router:
                 if route.cached and self._forum.anonymous_cache_seconds and not visit.admin:
                     return self._through_cache(route, visit, match.groupdict())
                 return route.handle(visit, **match.groupdict())
-        return faults.not_found() if "." in wanted else _web_page(self._forum)
+        return faults.not_found() if "." in wanted else _web_page(self._forum, self._base_path)
 
     def _admit(self, request: Request, route: Route) -> Visit:
         key = request.headers.get("Api-Key")
@@ -100,9 +103,10 @@ def _marked(reply: Reply, cache_state: str) -> Reply:
     return replace(reply, headers=reply.headers | {"X-Discourse-Cached": cache_state})
 
 
-def _web_page(forum: Forum) -> Reply:
+def _web_page(forum: Forum, base_path: str) -> Reply:
     title, description = html.escape(forum.title), html.escape(forum.description)
     return Reply.html(
         f"<!DOCTYPE html><title>{title}</title><h1>{title}</h1><p>{description}</p>"
+        f'<nav class="crawler-nav"><a href="{base_path}/">Home</a></nav>'
         "<p>This stand-in serves only the API: add <code>.json</code> to a topic's address.</p>"
     )

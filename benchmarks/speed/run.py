@@ -1,0 +1,40 @@
+"""Prints speed and memory figures as Markdown rows. Forums are local, and a Prefect server runs throughout."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from importing import importing
+from measuring import Bench
+from peers import peers
+from scale import backfilling, offline
+
+from threadsift.cli.hosting.api import LocalServer
+
+BENCHMARKS = {"peers": peers, "import": importing, "offline": offline, "backfill": backfilling}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of NAME.jsonl.gz files")
+    parser.add_argument("names", nargs="+", choices=BENCHMARKS)
+    parser.add_argument("--postgres", metavar="URL", help="a server on which to create databases; default: SQLite")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in [name for name in os.environ if name.startswith(("THREADSIFT_", "PREFECT_"))]:
+            del os.environ[name]
+        os.environ["PREFECT_HOME"] = scratch
+        server = LocalServer.lasting(Path(scratch), port=0)
+        try:
+            server.wait_until_ready()
+            os.environ["PREFECT_API_URL"] = server.api_url
+            for name in arguments.names:
+                print(f"\n{name}, on {'Postgres' if arguments.postgres else 'SQLite'}", flush=True)
+                BENCHMARKS[name](Bench(arguments.corpus, Path(scratch), arguments.postgres))
+        finally:
+            server.stop()
+
+
+if __name__ == "__main__":
+    main()
