@@ -4,7 +4,7 @@ from pydantic import Field
 
 from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
-from threadsift.flows.parameters import Forum, Rate
+from threadsift.flows.parameters import Forum, Rate, Tabs
 from threadsift.flows.plans import fetch_range, probe_gaps, walk_feed
 from threadsift.models.errors import UsageError
 from threadsift.models.summary import Summary
@@ -14,8 +14,16 @@ from threadsift.tasks.discover import discover_missed, discover_recent, mark_the
 from threadsift.tasks.fetch import fetch_topics
 from threadsift.tasks.run import open_run
 
-FromId = Annotated[int | None, Field(ge=1, le=HIGHEST_ID, description="The lowest topic ID. Empty means the oldest.")]
-ToId = Annotated[int | None, Field(ge=1, le=HIGHEST_ID, description="The highest topic ID. Empty means the newest.")]
+FromId = Annotated[
+    int | None,
+    Field(ge=1, le=HIGHEST_ID, description="The lowest topic ID to copy: the number in a topic's address."),
+    Tabs("Topic ID", "The oldest"),
+]
+ToId = Annotated[
+    int | None,
+    Field(ge=1, le=HIGHEST_ID, description="The highest topic ID to copy. It cannot be below from_id."),
+    Tabs("Topic ID", "The newest"),
+]
 Probe = Annotated[bool, Field(description="Also ask for every ID that no list shows. It finds unlisted topics.")]
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 from threadsift.discourse.dumps import find_dumps, forum_shown_by
 from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
+from threadsift.flows.parameters import WITHOUT_PASSWORD, Tabs
 from threadsift.models.summary import Summary
 from threadsift.settings import named_forum
 from threadsift.stages.reading import DumpReader
@@ -15,7 +16,8 @@ from threadsift.tasks.run import open_run
 Paths = Annotated[list[str], Field(min_length=1, description="Files or folders, by their full path on the worker.")]
 Forum = Annotated[
     str | None,
-    Field(description="The forum that the files are from. Empty means THREADSIFT_FORUM, or else the one they show."),
+    Field(description="The forum that the files are from. The default is THREADSIFT_FORUM, or the one they show."),
+    Tabs("Address", "Default", WITHOUT_PASSWORD),
 ]
 
 

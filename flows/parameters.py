@@ -1,14 +1,42 @@
 """Parameters that several flows take. Their descriptions are the help in Prefect's run form."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, GetJsonSchemaHandler
+
+
+@dataclass(frozen=True)
+class Tabs:
+    """Names the two tabs that the form shows for an optional value, which would read `int` and `None`."""
+
+    given: str
+    empty: str
+    pattern: str | None = None  # the server refuses any other text, and so never stores it
+
+    def __get_pydantic_json_schema__(self, core_schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core_schema)
+        given, empty = schema["anyOf"]
+        given["title"], empty["title"] = self.given, self.empty
+        if self.pattern:
+            given["pattern"] = self.pattern
+        return schema
+
+
+WITHOUT_PASSWORD = "^[^@]*$"
 
 Forum = Annotated[
     str | None,
-    Field(description="The forum's address. Empty means THREADSIFT_FORUM, or else https://discuss.pytorch.org."),
+    Field(description="The forum's address. The default is THREADSIFT_FORUM, or else https://discuss.pytorch.org."),
+    Tabs("Address", "Default", WITHOUT_PASSWORD),
+]
+StoredForum = Annotated[
+    str | None,
+    Field(description="Only this forum. The default is THREADSIFT_FORUM, or else all stored."),
+    Tabs("Address", "Default", WITHOUT_PASSWORD),
 ]
 Rate = Annotated[
     float | None,
-    Field(gt=0, description="Requests a second. Empty means THREADSIFT_RATE, or else 2 (0.9 with an API key)."),
+    Field(gt=0, description="Requests a second. The default is THREADSIFT_RATE, or else 2 (0.9 with an API key)."),
+    Tabs("Rate", "Default"),
 ]

@@ -5,13 +5,13 @@ from pydantic import Field
 
 from threadsift import settings
 from threadsift.flows.declaration import forum_flow
+from threadsift.flows.parameters import StoredForum
 from threadsift.store.selection import Selection
 from threadsift.tasks.report import write_and_summarise
 from threadsift.times import parse_moment
 
 Output = Annotated[str | None, Field(description="The HTML file, on the worker. Empty means in its data directory.")]
 Tables = Annotated[str | None, Field(description="A folder on the worker for the numbers behind each chart, as CSV.")]
-Forum = Annotated[str | None, Field(description="Only this forum. Empty means THREADSIFT_FORUM, or else all stored.")]
 Category = Annotated[str | None, Field(description="Only this category and those in it: a name, a slug or an ID.")]
 Since = Annotated[str | None, Field(description="Only threads opened since: a date, or how long ago, like 90d.")]
 Until = Annotated[str | None, Field(description="Only threads opened before: a date, or how long ago, like 7d.")]
@@ -21,7 +21,7 @@ Until = Annotated[str | None, Field(description="Only threads opened before: a d
 def report(
     output: Output = None,
     tables: Tables = None,
-    forum: Forum = None,
+    forum: StoredForum = None,
     category: Category = None,
     since: Since = None,
     until: Until = None,

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from threadsift.flows.declaration import forum_flow
 from threadsift.flows.ingest import ingest
-from threadsift.flows.parameters import Forum, Rate
+from threadsift.flows.parameters import Forum, Rate, Tabs
 from threadsift.models.summary import Summary
 from threadsift.settings import forum_to_fetch
 from threadsift.tasks.discover import discover_recent
@@ -12,7 +12,11 @@ from threadsift.tasks.fetch import fetch_topics
 from threadsift.tasks.run import open_run
 from threadsift.times import parse_moment
 
-Since = Annotated[str | None, Field(description="Look back this far: a date like 2026-01-31, or a span like 30d.")]
+Since = Annotated[
+    str | None,
+    Field(description="Look back this far: a date like 2026-01-31, or a span like 30d."),
+    Tabs("Date or span", "The last run"),
+]
 
 
 @forum_flow("sync")
