@@ -42,6 +42,7 @@ class Problem:
     diagnosis: Diagnosis
     head_words: frozenset[str]  # none for a long text that shows no error
     context_words: frozenset[str]
+    environment: dict[str, list[str]]  # only what the log states
 
     @classmethod
     def of(cls, log: str, diagnosis: Diagnosis) -> "Problem":
@@ -50,7 +51,8 @@ class Problem:
         head = [word for word in _WORD.findall(error.lower()) if word not in _FILLER][:_HEAD_WORDS]
         place = max(0, log.find((diagnosis.line or "")[:60]))
         context = log[max(0, place - _CONTEXT_CHARACTERS) : place + _CONTEXT_CHARACTERS // 4]
-        return cls(diagnosis, frozenset(head), _telling_words(f"{error} {context}"))
+        stated = {name: _roughly(value) for name in _ENVIRONMENT if (value := getattr(diagnosis.environment, name))}
+        return cls(diagnosis, frozenset(head), _telling_words(f"{error} {context}"), stated)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +131,10 @@ def _cosine(ours: frozenset[str], theirs: frozenset[str], rarity: Mapping[str, f
 
 
 def _same_environment(problem: Problem, thread: Record) -> float:
-    """The share of the environment that both state, and state alike. Versions count up to their second number."""
-    ours = problem.diagnosis.environment
-    pairs = ((getattr(ours, name), getattr(thread, name)) for name in _ENVIRONMENT)
-    return sum(a.split(".")[:2] == b.split(".")[:2] for a, b in pairs if a and b) / len(_ENVIRONMENT)
+    """The share of the environment that both state, and state alike."""
+    alike = (ours == _roughly(getattr(thread, name) or "") for name, ours in problem.environment.items())
+    return sum(alike) / len(_ENVIRONMENT)
+
+
+def _roughly(version: str) -> list[str]:
+    return version.split(".")[:2]

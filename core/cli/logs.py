@@ -48,7 +48,7 @@ def decode(data: bytes, source: str) -> str:
     text = data.decode(_encoding(data), errors="replace")
     if (sample := text[:4096].strip("\x00")).count("\ufffd") + sample.count("\x00") > len(sample) / 5:
         raise UsageError(f"{source} is not text. {_HOW}")
-    return text.replace("\ufeff", "")
+    return text.replace("\ufeff", "").replace("\x00", "")
 
 
 def _encoding(data: bytes) -> str:

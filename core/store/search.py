@@ -26,9 +26,14 @@ def best_matches(connection: Connection, phrases: Sequence[str], selection: Sele
     filters = _filters(connection, selection)
     if not (phrases := [words for phrase in phrases if (words := " ".join(plain_words(phrase)))]):
         return []
-    ranked = _ranked_by_fts5 if connection.dialect.name == "sqlite" else _ranked_by_tsvector
+    if connection.dialect.name == "sqlite":
+        ranked = _ranked_by_fts5(phrases, filters)
+    else:
+        ranked = _ranked_by_tsvector(phrases, filters)
+        # The planner does not count the cost of unpacking a tsvector, and would scan them all for a common word.
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
     found: dict[TopicKey, None] = {}  # a long thread can match once for each of its parts
-    with connection.execute(ranked(phrases, filters)) as rows:
+    with connection.execute(ranked) as rows:
         for row in rows:
             found[TopicKey(*row)] = None
             if len(found) == limit:

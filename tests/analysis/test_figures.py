@@ -69,7 +69,7 @@ def test_filters_narrow_the_threads(database, figures_of):
     assert selected(until=START.replace(day=3)) == [1, 9]
     assert selected(forum="http://127.0.0.1:9/other") == [9]
     assert [selected(category=name) for name in ("deep vision", "vision", "Video", "3")] == [[1, 2], [1, 2], [2], [3]]
-    with pytest.raises(UsageError, match="no category named 'audio'. There are: Deep Vision, Video"):
+    with pytest.raises(UsageError, match=r"no category named 'audio'. There are: Deep Vision, Video"):
         selected(category="audio")
 
 

@@ -52,7 +52,7 @@ def test_filters_narrow_the_matches(database):
     assert found(database, "RuntimeError", category="5") == [3]
     assert found(database, "RuntimeError", since=START.replace(day=2)) == [3]
     assert found(database, "RuntimeError", forum="http://127.0.0.1:9/other") == [4]
-    with pytest.raises(UsageError, match="no error class 'oom'. There are: .*out_of_memory"):
+    with pytest.raises(UsageError, match=r"no error class 'oom'. There are: .*out_of_memory"):
         found(database, "RuntimeError", error_class="oom")
 
 

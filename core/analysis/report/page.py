@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,6 @@ from threadsift.analysis.report.charts import GPUS_SHOWN, chart_specs
 from threadsift.analysis.report.figures import Figures
 from threadsift.analysis.report.findings import duration, rows
 from threadsift.analysis.shares import SMALL_SAMPLE
-from threadsift.labels.rules import load_rules
 from threadsift.store.selection import Selection
 from threadsift.text import counted, printable
 
@@ -24,7 +23,9 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _THREADS_LISTED_PER_CLASS = 400  # keeps the page of a whole forum under 5 MB
 
 
-def render_page(figures: Figures, findings: Sequence[str], selection: Selection, now: datetime) -> str:
+def render_page(
+    figures: Figures, findings: Sequence[str], descriptions: Mapping[str, str], selection: Selection, now: datetime
+) -> str:
     charts = chart_specs(figures)
     script = _chart_script() if charts else ""
     page = _templates().get_template("report.html.jinja")
@@ -36,7 +37,7 @@ def render_page(figures: Figures, findings: Sequence[str], selection: Selection,
         charts=charts,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        descriptions=load_rules().descriptions,
+        descriptions=descriptions,
         accuracy=None,
     )
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from threadsift.analysis.report.figures import Figures, compute_figures
 from threadsift.analysis.report.findings import findings
 from threadsift.analysis.report.page import render_page
+from threadsift.labels.rules import load_rules
 from threadsift.models.errors import UsageError
 from threadsift.store.database import Database, database_url
-from threadsift.store.selection import Selection
+from threadsift.store.selection import Selection, rules_by_forum
 from threadsift.text import printable
 
 _FORMULA = re.compile(r"^(?=\s*[=+@-])")
@@ -37,9 +38,11 @@ def write_report(
     with _empty_database() if missing else Database(address, create=False) as database, database.read() as connection:
         now = database.now()
         figures = compute_figures(connection, selection, now)
+        rules = map(load_rules, rules_by_forum(connection, selection.forum).values())
+    descriptions = {name: line for each in rules for name, line in each.descriptions.items()}
     said = findings(figures) or [_why_empty(figures, selection, missing)]
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(render_page(figures, said, selection, now).encode())
+    path.write_bytes(render_page(figures, said, descriptions, selection, now).encode())
     if tables:
         _write_tables(figures, tables.expanduser())
     return WrittenReport(path, said, figures)
