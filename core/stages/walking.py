@@ -3,12 +3,13 @@
 Posts of many topics come mixed, newest first. They are staged until the walk reaches their topic's opening post.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
 from threadsift.discourse.documents import assemble, sighting_of
-from threadsift.discourse.errors import FailedError
+from threadsift.discourse.errors import FailedError, ForumError
 from threadsift.discourse.feed import FeedPage, FeedUnavailableError
 from threadsift.discourse.lists import ROWS_A_REQUEST, Rows
 from threadsift.discourse.privacy import is_deleted, is_whisper
@@ -21,6 +22,8 @@ from threadsift.times import iso_time
 from threadsift.values import whole_number
 
 _PAGES_A_COMMIT = 4  # the most that a kill can waste
+_BATCH_SECONDS = 20
+_MOST_LISTS_A_BATCH = 5
 
 
 class FeedWalk:
@@ -30,6 +33,7 @@ class FeedWalk:
         self._fetcher, self._remote, self._store = fetcher, fetcher.remote, fetcher.remote.store
         self._handed_out: set[int] = set()
         self._whispers = 0
+        self._lists_a_batch = 1
         stored = staging.current_cursor(self._store)
         self.cursor = self._begin(deep) if stored is None or (deep and (stored.finished or not stored.deep)) else stored
 
@@ -37,14 +41,34 @@ class FeedWalk:
         return not self.cursor.finished and bool(self.cursor.before or self._opened())
 
     def take(self, on_page: Callable[[], None]) -> Batch:
+        """The first batch is small, to show results early. Later ones grow where the forum is quick."""
+        batch, deadline = Batch(), time.monotonic() + _BATCH_SECONDS
+        try:
+            for _ in range(self._lists_a_batch):
+                self._add_topics(batch, on_page)
+                if batch.stop or not self.has_more() or time.monotonic() > deadline:
+                    break
+        except ForumError as error:
+            batch.stop = error
+        self._lists_a_batch = min(self._lists_a_batch * 2, _MOST_LISTS_A_BATCH)
+        batch.whispers, self._whispers = self._whispers, 0
+        return batch
+
+    def finish(self) -> None:
+        """Once every batch is stored: queue the topics whose opening post never came."""
+        if not self.cursor.finished:
+            with self._store.write() as connection:
+                leftovers = staging.finish(connection, self._store, self.cursor)
+                backlog.enqueue(connection, self._store, map(Sighting, leftovers), for_sync=False)
+
+    def _add_topics(self, batch: Batch, on_page: Callable[[], None]) -> None:
+        """As many as one list request has rows for."""
         while self.cursor.before and len(self._opened()) < ROWS_A_REQUEST:
             self._advance(on_page)
         topic_ids = self._opened()[:ROWS_A_REQUEST]
         self._handed_out.update(topic_ids)
         staged = staging.staged_topics(self._store, topic_ids)
-        rows = self._rows(staged)
-        batch, doubtful = Batch(), []
-        batch.whispers, self._whispers = self._whispers, 0
+        rows, doubtful = self._rows(staged), []
         for topic_id, topic in staged.items():
             sighting = sighting_of(rows[topic_id]) if topic_id in rows else Sighting(topic_id)
             if topic_id in rows and (body := assemble(rows[topic_id], topic.posts)):
@@ -56,14 +80,6 @@ class FeedWalk:
             backlog.enqueue(connection, self._store, doubtful, for_sync=False)
             staging.unstage(connection, self._store, (sighting.topic_id for sighting in doubtful))
         self._fetcher.fetch_into(batch, doubtful, on_page)
-        return batch
-
-    def finish(self) -> None:
-        """Once every batch is stored: queue the topics whose opening post never came."""
-        if not self.cursor.finished:
-            with self._store.write() as connection:
-                leftovers = staging.finish(connection, self._store, self.cursor)
-                backlog.enqueue(connection, self._store, map(Sighting, leftovers), for_sync=False)
 
     def _begin(self, deep: bool) -> Cursor:
         started = self._store.now()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import Connection, Select, select
@@ -57,13 +58,14 @@ def reason(candidate: Candidate) -> str:
 
 
 def _row(store: ForumStore, candidate: Candidate) -> JsonObject:
+    payload = pack(candidate.document.body)
     return {
         "forum_id": store.id,
-        "key": candidate.content_hash if candidate.topic_id is None else str(candidate.topic_id),
+        "key": sha256(payload).hexdigest() if candidate.topic_id is None else str(candidate.topic_id),
         "topic_id": candidate.topic_id,
         "source": candidate.document.source,
         "reason": reason(candidate),
         "failures": [asdict(failure) for failure in candidate.failures[:_FAILURES_KEPT]],
         "quarantined_at": store.now(),
-        "payload": pack(candidate.document.body),
+        "payload": payload,
     }

@@ -1,7 +1,7 @@
 """Runs a suite with Great Expectations. Importing this module takes seconds, so it waits until there is work."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,13 +14,15 @@ from great_expectations.data_context.types.base import (
     InMemoryStoreBackendDefaults,
     ProgressBarsConfig,
 )
+from great_expectations.expectations.expectation import Expectation
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
 from threadsift.models.batches import JsonObject
 from threadsift.models.errors import SuiteError
 from threadsift.validation.suites import Suite
 
-_RESULT_FORMAT = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
+_PASS_OR_FAIL = {"result_format": "BOOLEAN_ONLY"}
+_FAILING_ROWS = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
 _one_at_a_time = threading.Lock()  # threads that share a context get each other's results, silently
 
 
@@ -38,19 +40,25 @@ def failing_rows(
 
 
 def _run(suite: Suite, frame: pd.DataFrame, parameters: Mapping[str, Any]) -> Iterator[tuple[JsonObject, list[int]]]:
-    expectations = [
-        ExpectationConfiguration(listed["type"], listed["kwargs"], meta={"position": position}).to_domain_obj()
-        for position, listed in enumerate(suite.expectations)
-    ]
     batch = _whole_frame().get_batch({"dataframe": frame})
-    outcome = batch.validate(
-        gx.ExpectationSuite(suite.name, expectations),
-        result_format=_RESULT_FORMAT,
-        expectation_parameters=dict(parameters),
-    )
-    results = {r.expectation_config.meta["position"]: r for r in outcome.results if r.expectation_config}
-    for position, listed in enumerate(suite.expectations):
-        yield listed, _positions(suite, listed, results[position])
+
+    def validate(chosen: Iterable[int], result_format: JsonObject) -> dict[int, ExpectationValidationResult]:
+        expectations = gx.ExpectationSuite(suite.name, [_expectation(suite, number) for number in chosen])
+        outcome = batch.validate(expectations, result_format=result_format, expectation_parameters=dict(parameters))
+        return {r.expectation_config.meta["number"]: r for r in outcome.results if r.expectation_config}
+
+    # Naming the failing rows doubles an expectation's cost, so it is asked only of those that fail.
+    numbers = range(len(suite.expectations))
+    results = validate(numbers, _PASS_OR_FAIL)
+    if failed := [number for number in numbers if not results[number].success]:
+        results |= validate(failed, _FAILING_ROWS)
+    for number, listed in enumerate(suite.expectations):
+        yield listed, _positions(suite, listed, results[number])
+
+
+def _expectation(suite: Suite, number: int) -> Expectation:
+    listed = suite.expectations[number]
+    return ExpectationConfiguration(listed["type"], listed["kwargs"], meta={"number": number}).to_domain_obj()
 
 
 def _positions(suite: Suite, listed: JsonObject, result: ExpectationValidationResult) -> list[int]:
