@@ -14,7 +14,7 @@ from threadsift.values import DOCUMENT_LIMIT, MEGABYTE, NESTING_LIMIT, is_nested
 
 _CONTENT = re.compile(r"[^\s,\ufeff\x1a\x1e]")  # joined files bring their byte order marks along
 _OBJECT_START = re.compile(r'\{\s*"')
-_LONGEST_TOKEN = 16  # an error this near the buffer's end may be a token that the next chunk finishes
+_UNFINISHED = re.compile(r"[\w.+\\-]{0,16}")  # a number, word or escape that the next chunk may finish
 _TOO_DEEP = f"a value is nested deeper than the limit of {NESTING_LIMIT} levels"
 
 
@@ -77,8 +77,7 @@ class JsonStream:
                 value, end = self._decode(self._text, self._at)
                 break
             except json.JSONDecodeError as error:
-                ran_out = error.pos >= len(self._text) - _LONGEST_TOKEN or error.msg.startswith("Unterminated string")
-                if not ran_out:
+                if not (error.msg.startswith("Unterminated string") or _UNFINISHED.fullmatch(self._text, error.pos)):
                     raise _BrokenError(f"not JSON ({error.msg.lower()})", error.pos) from None
             except RecursionError:
                 raise _BrokenError(_TOO_DEEP, self._at, fatal=True) from None

@@ -57,6 +57,11 @@ def test_a_file_cut_anywhere_and_read_in_any_steps_gives_its_whole_topics(step, 
     assert [item.line for item in items[whole:]] == ([len(lines)] if cut else [])
 
 
+def test_a_value_of_any_kind_may_straddle_two_reads():
+    text = json.dumps([{"a": [-1.5e-7, True, None, float("-inf"), "é😀\n\\"]}])
+    assert [item.value for item in JsonStream(iter(text), bool)] == json.loads(text)
+
+
 @pytest.mark.parametrize(
     ("data", "kept", "problem"),
     [
@@ -64,6 +69,7 @@ def test_a_file_cut_anywhere_and_read_in_any_steps_gives_its_whole_topics(step, 
         (LINES.replace("\n", "\n<html>429</html>\n", 1), [1, 2, 3], "line 2, column 1: not JSON"),
         (json.dumps(TOPICS).replace('"Question 1"', "\0\0\0"), [2, 3], "line 1, column 21: not JSON"),
         (LINES[:90] + "\n" + LINES, [1, 2, 3], "line 2"),
+        (LINES[:-2] + ",}\n", [1, 2], "not JSON"),
         (ARRAY[:-1], [1, 2, 3], "ends before its array does"),
         (gzip.compress(LINES.encode())[:-6], [1, 2, 3], "gzip data is cut short"),
         (ARRAY.encode("utf-16")[:-41], [1, 2], "ends in the middle"),
