@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import IO, Self
@@ -96,7 +96,9 @@ def client_settings(api_url: str) -> dict[str, str]:
     """The environment that points Prefect at this API and keeps it out of ~/.prefect."""
     chosen = {"PREFECT_API_URL": api_url}
     if not os.environ.get("PREFECT_PROFILE"):  # a profile is looked for in the user's own home
-        chosen["PREFECT_HOME"] = str(prefect_home())
+        chosen["PREFECT_HOME"] = str(home := prefect_home())
+        with suppress(OSError):  # Prefect makes no parent folders, and can do without a home
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
     if api_url.startswith("http://127.0.0.1:"):
         unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
         chosen["no_proxy"] = "*" if unproxied == "*" else ",".join(filter(None, [unproxied, "127.0.0.1"]))

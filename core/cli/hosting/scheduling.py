@@ -49,11 +49,20 @@ class Scheduler:
         while not (self._runner.started or running.done()):
             await asyncio.sleep(0.05)
         self._announce()
-        while not running.done():
-            await asyncio.wait([running], timeout=1)
-            if self._own_server and not running.done():
-                self._own_server.check_running()
-        await running
+        watching = asyncio.create_task(self._raise_once_the_api_is_lost())
+        ended, _ = await asyncio.wait([running, watching], return_when=asyncio.FIRST_COMPLETED)
+        self._runner.pause_on_shutdown = False  # it has paused them, or has nobody left to tell
+        await ended.pop()
+
+    async def _raise_once_the_api_is_lost(self) -> None:
+        """Another's server gets the minute that the client spends on retries, which covers a restart."""
+        async with get_client() as client:
+            while True:
+                if self._own_server:
+                    self._own_server.check_running()
+                else:
+                    await client.hello()
+                await asyncio.sleep(_POLL_SECONDS)
 
     def _announce(self) -> None:
         every = in_words(self._sync_every.total_seconds())

@@ -1,0 +1,49 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.operations.processes import Api, Program
+from threadsift.demo.server import ForumServer
+from threadsift.store.database import Database
+
+
+@pytest.fixture
+def host(monkeypatch):
+    """Serves a forum and makes it THREADSIFT_FORUM."""
+    with ExitStack() as servers:
+
+        def start(forum, **options):
+            server = servers.enter_context(ForumServer(forum, **options))
+            monkeypatch.setenv("THREADSIFT_FORUM", server.url)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Starts programs as on a new machine, and leaves none of them running."""
+    for name in ("PREFECT_HOME", "PREFECT_API_URL"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "TMPDIR"):
+        (tmp_path / name.lower()).mkdir()
+    with ExitStack() as programs:
+
+        def start_program(*arguments, **options):
+            own_folders = {"HOME": str(tmp_path / "home"), "TMPDIR": str(tmp_path / "tmpdir")}
+            program = Program(tmp_path, *arguments, **own_folders | options)
+            programs.callback(program.kill_family)
+            return program
+
+        yield start_program
+
+
+@pytest.fixture
+def api(prefect_api):
+    return Api(prefect_api)
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    with Database(str(tmp_path / "threads.db")) as database:
+        yield database

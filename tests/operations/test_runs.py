@@ -1,0 +1,99 @@
+"""What a run leaves in Prefect: its name, its artifacts and its events."""
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.mirror import old_forum, stored_ids
+from tests.operations.forums import MARKUP, spoil
+from tests.operations.processes import wait_for
+from threadsift.demo import faults
+from threadsift.flows.backfill import backfill
+from threadsift.flows.declaration import run_name
+from threadsift.flows.sync import sync
+from threadsift.tasks.artifacts import as_code
+
+
+def as_run(state):
+    return {"id": str(state.state_details.flow_run_id)}
+
+
+def event_of(api, state):
+    [event] = wait_for(lambda: api.events(as_run(state)), "the run's event")
+    return event
+
+
+@pytest.mark.parametrize(
+    ("flow", "parameters", "name"),
+    [
+        ("backfill", {"forum": "a.example/t/x/1", "from_id": 100, "to_id": 110}, "backfill a.example 100-110"),
+        ("backfill", {"forum": "a.example", "from_id": 5, "probe": True}, "backfill a.example 5-newest probe"),
+        ("reconcile", {"deep": True}, "reconcile 127.0.0.1:9 deep"),
+        ("sync", {"forum": "https://me:hunter2@a.example"}, "sync"),
+    ],
+)
+def test_a_run_has_a_telling_name(flow, parameters, name):
+    assert run_name(flow, parameters) == name
+
+
+@pytest.mark.parametrize("text", [MARKUP, "`", "a\n\n# heading", "![x](http://127.0.0.1:9/x.png) \\", "<b>&amp;</b>"])
+def test_forum_text_stays_text(text):
+    [code] = MarkdownIt().parseInline(as_code(text))[0].children
+    assert (code.type, code.content) == ("code_inline", " ".join(text.split()))
+
+
+def test_a_run_leaves_its_progress_counts_validation_and_quarantine(api, host):
+    server = host(old_forum(topics=4))
+    spoil(server, {6})
+    state = backfill(from_id=1, to_id=12, rate=2, return_state=True)  # slow enough to be worth a progress bar
+
+    assert state.is_completed()
+    artifacts = {name: artifact["data"] for name, artifact in api.artifacts(as_run(state)).items()}
+    assert artifacts["fetched"] == 100
+    assert "| Topics new | 3 |" in artifacts["counts"]
+    assert "| Topics quarantined | 1 |" in artifacts["counts"]
+    results = [row for row in artifacts["validation"].splitlines() if "| topics |" in row]
+    assert [row for row in results if "passed" not in row] == results[:1]
+    assert "created_at" in results[0]
+    assert artifacts["quarantine"].startswith("- Topic 6: ``` created_at is")
+
+
+@pytest.mark.parametrize(("topics", "spoilt", "alarms"), [(12, 10, True), (12, 9, False), (50, 10, False)])
+def test_many_quarantined_topics_fail_the_run_and_the_good_ones_are_stored(api, host, sqlite, topics, spoilt, alarms):
+    server = host(old_forum(topics=topics, replies=0))
+    spoil(server, set(list(server.forum.topics)[:spoilt]))
+    state = backfill(from_id=1, return_state=True)
+
+    assert state.is_failed() == alarms
+    assert len(stored_ids(sqlite)) == topics - spoilt
+    if alarms:
+        assert event_of(api, state)["event"] == "threadsift.run.quarantine-alarm"
+
+
+def test_a_run_that_cannot_finish_fails_with_an_event_and_its_counts(api, host):
+    host(old_forum()).fault = lambda _: faults.cloudflare_challenge()
+    state = sync(return_state=True)
+
+    assert state.is_failed()
+    event = event_of(api, state)
+    assert event["event"] == "threadsift.run.failed"
+    assert "Cloudflare" in event["payload"]["reason"]
+    assert "counts" in api.artifacts(as_run(state))
+
+
+def test_a_backwards_range_fails_before_any_request(api, host):
+    server = host(old_forum())
+    state = backfill(from_id=9, to_id=3, return_state=True)
+    assert "The range runs backwards" in state.message
+    assert server.requests == []
+
+
+def test_the_password_of_a_database_that_is_down_reaches_no_part_of_prefect(api, monkeypatch):
+    monkeypatch.setenv("THREADSIFT_DB", "postgresql://me:hunter2@127.0.0.1:9/threads")
+    state = sync(return_state=True)
+
+    run = as_run(state)
+    only_its = {"flow_run_id": {"any_": [run["id"]]}, "level": {"ge_": 40}}
+    logs = wait_for(lambda: api.post("/logs/filter", logs=only_its), "the run's log")
+    for record in (event_of(api, state), logs, api.get(f"/flow_runs/{run['id']}")):
+        assert "postgresql://me@127.0.0.1:9/threads" in str(record)
+        assert "hunter2" not in str(record)

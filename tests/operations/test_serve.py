@@ -1,0 +1,142 @@
+"""`threadsift serve`, with its own Prefect server."""
+
+import shutil
+import signal
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.mirror import assert_mirrors, old_forum, rows
+from tests.operations.forums import Gate, spoil
+from tests.operations.processes import Api, wait_for
+from threadsift.discourse.address import forum_slug
+from threadsift.store import views
+
+pytestmark = pytest.mark.slow
+
+KEY = "0123456789abcdef"
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+def serving(start, *arguments, **environment):
+    program = start("threadsift", "serve", "--port", 0, *arguments, **environment)
+    return program, Api(program.wait_to_print(r"Prefect UI +(\S+)\n")[1] + "/api")
+
+
+def short(server):
+    return server.url.removeprefix("http://")
+
+
+def test_a_schedule_picks_up_a_new_reply_by_itself(start, host, sqlite):
+    server = host(old_forum())
+    topic_id = server.forum.new_topic("Out of memory", "<p>Help.</p>")
+    serve, api = serving(start, "--sync-every", "20s")
+    serve.wait_to_print(r"sync \S+: Completed. 1 new")
+
+    post_id = server.forum.reply(topic_id, "<p>Use a smaller batch.</p>")
+    serve.wait_to_print(r"sync \S+: Completed. 0 new, 1 changed")
+    assert (post_id,) in rows(sqlite, views.posts, "post_id")
+    assert any(run["auto_scheduled"] for run in api.runs(f"sync {short(server)}"))
+
+    server.fault = gate = Gate()
+    server.forum.reply(topic_id, "<p>Thanks.</p>")
+    gate.wait_for_arrival()
+    serve.process.send_signal(signal.SIGTERM)  # in the middle of a run
+    assert serve.wait() == 0
+    assert serve.family() == []
+    assert serve.stderr == ""
+
+
+def test_two_forums_side_by_side_and_commands_beside_them(start, host, tmp_path):
+    other, keyed = host(old_forum()), host(old_forum(api_key=KEY))
+    forums = ("--forum", keyed.url, "--forum", other.url)
+    serve, api = serving(start, *forums, "--reports", "reports", THREADSIFT_API_KEY=KEY)
+    for server in (keyed, other):
+        serve.wait_to_print(f"sync {short(server)}: Completed")
+    assert {request.headers.get("Api-Key") for request in other.requests} == {None}
+    assert keyed.requests[-1].headers["Api-Key"] == KEY
+
+    start("threadsift", "backfill", "--forum", other.url, "--from-id", 1, "--to-id", 9).succeed()
+    assert [run["state_type"] for run in api.runs(f"backfill {short(other)} 1-9")] == ["COMPLETED"]
+    assert api.ended(api.start(f"report/{forum_slug(other.url)}"))["type"] == "COMPLETED"
+    assert (tmp_path / "reports" / f"{forum_slug(other.url)}.html").exists()
+    assert "report succeeded" in start("threadsift", "status", "--forum", other.url).succeed().stdout
+
+    second = start("threadsift", "serve")
+    assert second.wait() == 1
+    assert f"already serving at {api.url.removesuffix('/api')}." in second.stderr
+
+    serve.process.kill()
+    wait_for(lambda: not serve.family(), "the helpers of a killed `serve` to end")
+    assert not (tmp_path / "home" / ".prefect").exists()
+    kept_by_prefect = (tmp_path / "data" / "threadsift" / "prefect").glob("prefect.db*")
+    assert {KEY.encode() in file.read_bytes() for file in kept_by_prefect} == {False}
+
+
+def test_a_power_cut_during_a_run_does_not_stop_the_schedule(start, host, sqlite):
+    server = host(old_forum(topics=0))
+    server.forum.new_topic("Out of memory", "<p>Help.</p>")
+    server.fault = gate = Gate()
+    serve, _ = serving(start)
+    gate.wait_for_arrival()
+    serve.kill_family()
+    gate.open()
+
+    serve, api = serving(start)
+    serve.wait_to_print(r"sync \S+: Completed. 1 new")
+    assert_mirrors(sqlite, server.forum)
+    assert [run["state_type"] for run in api.runs(f"sync {short(server)}")] == ["CRASHED", "COMPLETED"]
+    serve.process.send_signal(signal.SIGINT)
+    assert serve.wait() == 0
+    assert serve.family() == []
+
+
+@pytest.fixture
+def page():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
+        expect.set_options(timeout=90_000)
+        yield browser.new_page(viewport={"width": 1400, "height": 1200})
+        browser.close()
+
+
+def test_a_backfill_from_the_form(start, host, sqlite, page, tmp_path):
+    server = host(old_forum(topics=50))
+    spoil(server, {6})
+    serve, api = serving(start, THREADSIFT_RATE="5")
+    ui = api.url.removesuffix("/api")
+
+    def submit(from_id, to_id):
+        page.goto(f"{ui}/v2/deployments/deployment/{api.deployment(f'backfill/{forum_slug(server.url)}')['id']}/run")
+        expect(page.get_by_text("It cannot be below from_id.")).to_be_visible()
+        for position, number in enumerate((from_id, to_id)):
+            page.get_by_role("tab", name="Topic ID").nth(position).click()
+            page.get_by_role("tabpanel", name="Topic ID").nth(position).locator("input").fill(str(number))
+        page.screenshot(path=tmp_path / "form.png")
+        page.get_by_role("button", name="Submit").click()
+
+    submit(0, 90)
+    expect(page.locator("input:invalid")).to_have_value("0")
+    submit(90, 1)
+    serve.wait_to_print("90-1: Failed. The range runs backwards")
+    submit(1, 150)
+    serve.wait_to_print("1-150: Completed. 49 new, 0 changed, 1 quarantined")
+    assert_mirrors(sqlite, server.forum, set(server.forum.topics) - {6})
+
+    [run] = api.runs(f"backfill {short(server)} 1-150")
+    page.goto(f"{ui}/v2/runs/flow-run/{run['id']}?tab=Artifacts")
+    expect(page.locator("canvas").first).to_be_visible()
+    expect(page.get_by_text("Topics that failed validation").first).to_be_visible()
+    page.screenshot(path=tmp_path / "run.png", full_page=True)
+    artifacts = api.artifacts(run)
+    for name, shown in {
+        "counts": "Topics new",
+        "validation": "passed",
+        "quarantine": "<img src=x id=injected>",
+    }.items():
+        page.goto(f"{ui}/v2/artifacts/artifact/{artifacts[name]['id']}")
+        expect(page.get_by_text(shown).first).to_be_visible()
+        page.screenshot(path=tmp_path / f"{name}.png")
+    assert page.locator("#injected, a[href='http://127.0.0.1:9/']").count() == 0
