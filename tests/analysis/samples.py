@@ -1,6 +1,11 @@
 """Threads whose labels are beyond doubt."""
 
+import pytest
+
 from tests.builders import post, topic
+
+# For tests of logic whose queries other tests run on both databases.
+sqlite_only = pytest.mark.parametrize("db_address", ["sqlite"], indirect=True)
 
 OOM = "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
 NOT_SUPPORTED = "RuntimeError: cuDNN error: CUDNN_STATUS_NOT_SUPPORTED"

@@ -2,11 +2,13 @@ import pandas as pd
 import pytest
 from sqlalchemy import text
 
-from tests.analysis.samples import NOT_SUPPORTED, OOM, confirmed, solved, suggested, unanswered
+from tests.analysis.samples import NOT_SUPPORTED, OOM, confirmed, solved, sqlite_only, suggested, unanswered
 from tests.builders import START, post, stamp, store, topic
 from threadsift.analysis.report import counts
 from threadsift.analysis.report.findings import findings
 from threadsift.models.errors import UsageError
+from threadsift.store.report_rows import thread_rows
+from threadsift.store.selection import Selection
 
 NO_GRAD = "Wrap the loop in torch.no_grad()."
 
@@ -54,7 +56,7 @@ def test_a_small_forum_counted_by_hand(database, figures_of):
     ]
 
 
-def test_filters_narrow_the_threads(database, figures_of):
+def test_filters_narrow_the_threads(database):
     store(database, [topic(n, post(OOM, created_at=stamp(24 * n)), category_id=n) for n in (1, 2, 3)])
     store(database, [unanswered(9, category_id=7)], forum="http://127.0.0.1:9/other")
     with database.write() as connection:
@@ -63,7 +65,8 @@ def test_filters_narrow_the_threads(database, figures_of):
         )
 
     def selected(**filters):
-        return sorted(figures_of(**filters).error_threads.topic_id)
+        with database.read() as connection:
+            return sorted(row.topic_id for row in thread_rows(connection, Selection(**filters)))
 
     assert selected(since=START.replace(day=3)) == [2, 3]
     assert selected(until=START.replace(day=3)) == [1, 9]
@@ -73,6 +76,7 @@ def test_filters_narrow_the_threads(database, figures_of):
         selected(category="audio")
 
 
+@sqlite_only
 def test_placeholder_names_are_not_taken_for_people(database, figures_of):
     store(database, [solved(number) for number in range(1, 21)])
     figures = figures_of()

@@ -1,5 +1,7 @@
+import json
 import os
 import shutil
+from importlib.resources import files
 
 import pandas as pd
 import pytest
@@ -51,6 +53,12 @@ def test_a_missing_database_is_reported_as_empty_and_not_created(report, tmp_pat
     assert "There is no database at" in words(page.select_one(".findings"))
     assert (sections(page), (tmp_path / "threads.db").exists()) == (["basis"], False)
     assert pd.read_csv(tmp_path / "tables" / "classes.csv").empty
+
+
+def test_the_page_states_the_labels_measured_accuracy(report):
+    measures = json.loads((files("threadsift.labels") / "accuracy.json").read_text(encoding="utf-8"))["measures"]
+    stated = [(row.th.text.strip(), float(row.td.text)) for row in report().select("#basis tbody tr")]
+    assert stated == [(row["measure"], round(row["score"], 2)) for row in measures]
 
 
 def test_an_empty_database_says_so(database, report):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.analysis.samples import NOT_SUPPORTED, OOM, solved, unanswered
+from tests.analysis.samples import NOT_SUPPORTED, OOM, solved, sqlite_only, unanswered
 from tests.builders import START, post, stamp, store, topic
 from threadsift.analysis.excerpts import answer_excerpt, excerpt, link
 from threadsift.analysis.search import phrases_in, search
@@ -56,6 +56,7 @@ def test_filters_narrow_the_matches(database):
         found(database, "RuntimeError", error_class="oom")
 
 
+@sqlite_only
 def test_the_snippet_and_the_link_lead_to_the_post_that_matches_best(database):
     padding = "Nothing here. " * 100
     store(

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from sqlalchemy import text
 
-from tests.analysis.samples import OOM, solved, unanswered
+from tests.analysis.samples import OOM, solved, sqlite_only, unanswered
 from tests.builders import START, post, stamp, store, topic
 from threadsift.analysis.report import waiting
 from threadsift.store.forums import ForumStore
@@ -47,6 +47,7 @@ def test_threads_opened_a_moment_ago_do_not_lower_the_share():
     assert list(waiting.estimate(waits([10], [100, *[0.1] * 50]), [24]).share) == [0.5]
 
 
+@sqlite_only
 def test_an_imported_thread_is_watched_until_the_newest_imported_post_whatever_is_selected(database, figures_of):
     newest = topic(3, post("Hello.", created_at=stamp(48)))
     store(database, [solved(1), unanswered(2), newest])
@@ -71,6 +72,7 @@ def test_a_thread_with_posts_missing_is_watched_only_until_its_last_stored_post(
     assert (row.hour, math.isnan(row.day)) == (0, True)
 
 
+@sqlite_only
 def test_threads_without_usable_times_count_for_shares_but_not_for_waits(database, figures_of):
     placeholders = [solved(number, reply={"created_at": stamp(0)}) for number in range(1, 13)]
     store(database, placeholders, forum=f"{FORUM}/undated")

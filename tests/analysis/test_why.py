@@ -1,11 +1,19 @@
-import pytest
 from sqlalchemy import text
 
-from tests.analysis.samples import NOT_INITIALIZED, NOT_SUPPORTED, OOM, confirmed, solved, suggested, unanswered
+from tests.analysis.samples import (
+    NOT_INITIALIZED,
+    NOT_SUPPORTED,
+    OOM,
+    confirmed,
+    solved,
+    sqlite_only,
+    suggested,
+    unanswered,
+)
 from tests.builders import store
 from threadsift.analysis.why import explain
 
-INPLACE = "RuntimeError: one of the variables needed for gradient computation has been modified by an inplace operation"
+UNREADABLE = "ValueError: the checkpoint header lists more tensors than its index holds"
 OWN_RULES = """
 error_classes:
   jam:
@@ -41,6 +49,7 @@ def test_the_signature_ranks_first_and_then_confirmed_fixes_before_suggestions(d
     assert best.url == "http://127.0.0.1:9/t/question-4/4/2"
 
 
+@sqlite_only
 def test_the_traceback_and_the_environment_part_threads_with_one_signature(database):
     store(
         database,
@@ -57,27 +66,29 @@ def test_the_traceback_and_the_environment_part_threads_with_one_signature(datab
 
 def test_an_error_outside_the_classes_matches_by_its_leading_words_and_is_never_padded(database):
     scattered = "ModuleNotFoundError: No module named 'yaml'<br>I also use timm."
-    store(database, [solved(1, f"{INPLACE}: [torch.LongTensor [4]] is at version 2"), solved(2, scattered), solved(3)])
-    assert offered(explain(database, f"{INPLACE}: output 0 of ReluBackward0 is at version 1")) == [(1, "text")]
+    store(database, [solved(1, f"{UNREADABLE} in shard alpha"), solved(2, scattered), solved(3)])
+    assert offered(explain(database, f"{UNREADABLE} in shard beta")) == [(1, "text")]
     assert offered(explain(database, "ModuleNotFoundError: No module named 'yaml'")) == [(2, "signature")]
     assert offered(explain(database, "ModuleNotFoundError: No module named 'timm'")) == []
     assert offered(explain(database, "reduce the batch size\nepoch 2 done")) == []
 
 
+@sqlite_only
 def test_a_catch_all_class_alone_is_no_match(database):
     store(database, [solved(1, "RuntimeError: CUDA error: invalid configuration argument")])
     answer = explain(database, "RuntimeError: CUDA error: unknown error")
     assert (answer.error_class, answer.same_class.resolved.total, answer.threads) == ("other_cuda_error", 1, [])
 
 
-@pytest.mark.parametrize(("forum", "expected"), [(None, [1, 2]), ("http://127.0.0.1:9/other", [2])])
-def test_every_forum_answers_unless_one_is_named(database, forum, expected):
+def test_every_forum_answers_unless_one_is_named(database):
     store(database, [solved(1)])
     store(database, [solved(2)], forum="http://127.0.0.1:9/other")
-    answer = explain(database, OOM, forum=forum)
-    assert (sorted(dict(offered(answer))), answer.same_class.resolved.total) == (expected, len(expected))
+    for forum, expected in ((None, [1, 2]), ("http://127.0.0.1:9/other", [2])):
+        answer = explain(database, OOM, forum=forum)
+        assert (sorted(dict(offered(answer))), answer.same_class.resolved.total) == (expected, len(expected))
 
 
+@sqlite_only
 def test_a_forum_with_rules_of_its_own_is_asked_by_them(database):
     printers = "http://127.0.0.1:9/printers"
     store(database, [solved(1)])

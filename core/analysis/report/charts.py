@@ -48,7 +48,8 @@ def chart_specs(figures: Figures) -> dict[str, dict[str, Any]]:
 
 def _spec(chart: Any) -> dict[str, Any]:
     with alt.data_transformers.enable("default", max_rows=None):
-        return {**chart.properties(width="container", autosize=_FILL_THE_WIDTH).to_dict(), "config": _THEME}
+        spec = chart.properties(width="container", autosize=_FILL_THE_WIDTH).to_dict(validate=False)
+    return {**spec, "config": _THEME}
 
 
 def _resolved_shares(classes: pd.DataFrame) -> Any:

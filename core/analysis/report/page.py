@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import altair as alt
@@ -20,6 +22,7 @@ from threadsift.store.selection import Selection
 from threadsift.text import counted, printable
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_ACCURACY = files("threadsift.labels") / "accuracy.json"
 _THREADS_LISTED_PER_CLASS = 400  # keeps the page of a whole forum under 5 MB
 
 
@@ -38,7 +41,7 @@ def render_page(
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         descriptions=descriptions,
-        accuracy=None,
+        accuracy=json.loads(_ACCURACY.read_text(encoding="utf-8")),
     )
 
 
