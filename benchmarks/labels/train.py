@@ -6,39 +6,42 @@ python benchmarks/labels/train.py CORPUS [--part development]
 import argparse
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cases import Case, read_cases
 from fitting import Example, fit
 
+from threadsift.labels.answers import answer_features
 from threadsift.labels.choice import NONE_OF_THEM, Weights
-from threadsift.labels.features import answer_features, confirmation_features, offer_features, settings
+from threadsift.labels.features import confirmation_features, offer_features
 from threadsift.labels.resolution import confirmation_chances
+from threadsift.labels.setting import settings
 
 OUTPUT = Path(__file__).parents[2] / "core" / "labels" / "weights.json"
 
 # Chosen by cross-validation on the development part.
-PENALTIES = {"confirmation": 2.0, "offer": 1.5, "resolving_post": 3.0, "likely_answer": 5.0}
-# People mark their own summing-up more often than the definitions credit it, so each ranker leans on its own source.
-OTHER_SOURCE = 0.35
+PENALTIES = {"confirmation": 3.0, "offer": 1.5, "resolving_post": 6.0, "likely_answer": 6.0}
+# How much a case counts for each ranker. People mark their own summing-up more often than the definitions credit it,
+# so each leans on its own kind of label.
+IMPORTANCE = {
+    "resolving_post": {"reference": 2.0, "extra": 1.0, "mark": 0.6},
+    "likely_answer": {"reference": 0.4, "extra": 0.4, "mark": 1.0},
+}
 
 
 def train(cases: Sequence[Case]) -> dict[str, Weights]:
     confirmation = fit(list(_confirmations(cases)), PENALTIES["confirmation"])
     answers = list(_answers(cases, confirmation))
 
-    def ranker(name: str, learns_marks: bool) -> Weights:
-        examples = [
-            Example(example.options, example.right, 1.0 if is_mark == learns_marks else OTHER_SOURCE)
-            for is_mark, example in answers
-        ]
-        return fit(examples, PENALTIES[name])
+    def ranker(name: str) -> Weights:
+        return fit([replace(example, weight=IMPORTANCE[name][source]) for source, example in answers], PENALTIES[name])
 
     return {
         "confirmation": confirmation,
         "offer": fit(list(_offers(cases)), PENALTIES["offer"]),
-        "resolving_post": ranker("resolving_post", learns_marks=False),
-        "likely_answer": ranker("likely_answer", learns_marks=True),
+        "resolving_post": ranker("resolving_post"),
+        "likely_answer": ranker("likely_answer"),
     }
 
 
@@ -61,14 +64,14 @@ def _offers(cases: Sequence[Case]) -> Iterator[Example]:
             yield Example([*map(offer_features, helpers), NONE_OF_THEM], [offered] * len(helpers) + [not offered])
 
 
-def _answers(cases: Sequence[Case], confirmation: Weights) -> Iterator[tuple[bool, Example]]:
+def _answers(cases: Sequence[Case], confirmation: Weights) -> Iterator[tuple[str, Example]]:
     for case in cases:
         right = [turn.number == case.post_number for turn in case.talk.replies]
         if len(right) > 1 and any(right):
             replies = settings(case.talk)
             confirming = confirmation_chances(case.talk, replies, confirmation)
             options = answer_features(replies, case.talk.opening, confirming)
-            yield case.source == "mark", Example(options, right)
+            yield case.source, Example(options, right)
 
 
 def main() -> None:

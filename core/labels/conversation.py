@@ -1,16 +1,18 @@
 """A thread as people taking turns: who spoke, to whom, and in what words."""
 
+import math
 import re
 from dataclasses import dataclass
 
 from threadsift.labels.patterns import plain
 from threadsift.labels.text import Kind, PostText
-from threadsift.labels.wording import Sentence, read_sentences
+from threadsift.labels.wording import SUCCESS, TROUBLE, Sentence, read_sentences
 from threadsift.models.threads import Post, PostType, Thread
 
 _SOLVED_TITLE = re.compile(
     r"[\[({] ?(?:re)?(?:solved|fixed|answered)\b|^\W*(?:re)?solved\b|[-:] ?(?:re)?solved\W*$", re.I
 )
+_EDIT = re.compile(r"^\W{0,3}(?:edit|update|upd|solution|solved|fixed|resolved) ?\d? ?[:\]!.-]", re.I | re.M)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,12 +25,31 @@ class Turn:
     cues: frozenset[str]
     prose_words: int
     has_code: bool
-    has_quote: bool
     answers: frozenset[int]  # the posts that it replies to or quotes
 
     @property
     def number(self) -> int:
         return self.post.post_number
+
+    @property
+    def length(self) -> float:
+        """On a log scale, zero for a post of ordinary length."""
+        return math.log((min(self.prose_words, 500) + 5) / 40)
+
+    @property
+    def has_link(self) -> bool:
+        return 'href="http' in self.post.cooked
+
+    @property
+    def share_of_questions(self) -> float:
+        return sum("question" in sentence.cues for sentence in self.sentences) / max(len(self.sentences), 1)
+
+    @property
+    def last_verdict(self) -> str | None:
+        for sentence in reversed(self.sentences):
+            if sentence.cues & (TROUBLE | SUCCESS):
+                return "trouble" if sentence.cues & TROUBLE else "success"
+        return None
 
     def words_with(self, *cues: str) -> str | None:
         """The first sentence with the first of these cues that the post has."""
@@ -89,12 +110,8 @@ def _turn(post: Post, text: PostText, author: str | None, topic_id: int) -> Turn
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
         prose_words=prose.count(" ") + prose.count("\n") + bool(prose),
         has_code=Kind.CODE in kinds or "<code" in post.cooked,
-        has_quote=Kind.QUOTE in kinds or Kind.BLOCKQUOTE in kinds,
         answers=frozenset(answers | {post.reply_to_post_number} if post.reply_to_post_number else answers),
     )
-
-
-_EDIT = re.compile(r"^\W{0,3}(?:edit|update|upd|solution|solved|fixed|resolved) ?\d? ?[:\]!.-]", re.I | re.M)
 
 
 def _edited_in(prose: str) -> str:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from threadsift.labels.patterns import Match, PatternSet, compiled
+from threadsift.labels.matching import Matcher, excerpt
+from threadsift.labels.patterns import Match, PatternSet
 from threadsift.labels.rulefile import Rule, Strength
-from threadsift.labels.rules import Rules, applies
+from threadsift.labels.rules import Rules
 from threadsift.labels.signatures import signature
 from threadsift.models.labels import NO_ERROR
-
-MAX_WORDS_LENGTH = 300
 
 _EXCEPTION = r"\b((?-i:[A-Z]\w*(?:Error|Exception))|(?-i:Exception)) ?: +(\S.*)"
 _DIAGNOSTIC = r"(?:[:)] (?:fatal )?|^fatal )(error(?: [A-Z]+\d+)?): +(\S.*)"  # of a compiler or linker
@@ -34,24 +32,9 @@ def find_errors(text: str, rules: Rules) -> list[Finding]:
     """In the order of the text, which must be `plain`. A line that repeats counts once."""
     if not rules.errors.meanings(text) and not _UNCLASSIFIED.meanings(text):
         return []
-    holds = cache(lambda given: compiled(given).search(text) is not None)
-    findings: list[Finding] = []
-    for position, line in _suspect_lines(text, rules):
-        matches = [
-            (rule, match)
-            for rule, match in rules.errors.matches(line)
-            if applies(rule, line) and (rule.given is None or holds(rule.given))
-        ]
-        findings.extend(_findings(position, line, matches))
-    return findings
-
-
-def excerpt(line: str, start: int = 0) -> str:
-    """A line, or the part of a long one that begins near `start`."""
-    if len(line) > MAX_WORDS_LENGTH:
-        start = max(0, start - MAX_WORDS_LENGTH // 5)
-        line = line[start : start + MAX_WORDS_LENGTH]
-    return line.strip()
+    matcher = Matcher(rules.errors, text)
+    lines = _suspect_lines(text, rules)
+    return [found for position, line in lines for found in _findings(position, line, matcher.in_line(line))]
 
 
 def _suspect_lines(text: str, rules: Rules) -> Iterator[tuple[int, str]]:
@@ -69,9 +52,12 @@ def _shape(line: str) -> str:
 
 def _findings(position: int, line: str, matches: list[tuple[Rule, Match]]) -> Iterator[Finding]:
     raised = next((match for _, match in _UNCLASSIFIED.matches(line)), None)
+    known = any(rule.strength is Strength.MESSAGE for rule, _ in matches)
     for rule, match in matches:
-        # A description becomes a message when a program raises it.
-        printed = raised is not None and rule.strength is Strength.PHRASE and raised.start() <= match.start()
+        # A description becomes a message when a program raises it, unless a message already explains the line.
+        printed = (
+            raised is not None and not known and rule.strength is Strength.PHRASE and raised.start() <= match.start()
+        )
         strength = Strength.MESSAGE if printed else rule.strength
         words = excerpt(line, match.start())
         yield Finding(rule.name, strength, position, words, _signature(rule, match, raised), rule)

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from threadsift.labels.findings import excerpt
-from threadsift.labels.patterns import compiled
-from threadsift.labels.rulefile import Rule, Strength
-from threadsift.labels.rules import UNSPECIFIED, Rules, applies
+from threadsift.labels.matching import Matcher, excerpt
+from threadsift.labels.rulefile import Strength
+from threadsift.labels.rules import UNSPECIFIED, Rules
 from threadsift.labels.wording import Sentence
 
 # Set by judgement: there are too few labelled fixes to fit them.
@@ -32,9 +31,15 @@ def classify_fix(sentences: list[Sentence], error_class: str, rules: Rules) -> F
     if scores and max(scores.values()) >= _ENOUGH:
         kind = max(scores, key=scores.__getitem__)
         return Fix(kind, max(mentions[kind], key=lambda mention: mention[0])[1])
-    # Where one kind is the only usual cure, advice need not spell it out.
-    advises = any(sentence.cues & {"advice", "own_action", "explanation"} for sentence in sentences)
-    return Fix(usual[0] if len(usual) == 1 and advises else UNSPECIFIED)
+    return Fix(usual[0] if usual and _changes_something(sentences, len(usual) == 1) else UNSPECIFIED)
+
+
+def _changes_something(sentences: list[Sentence], has_one_cure: bool) -> bool:
+    """Advice in words that no rule knows is more often the usual fix than none. A link or a debugging step is none."""
+    cues = {cue for sentence in sentences for cue in sentence.cues}
+    if "debugging" in cues or any("http" in sentence.text for sentence in sentences):
+        return False
+    return has_one_cure or bool(cues & {"advice", "own_action"})
 
 
 def _prior(kind: str, usual: tuple[str, ...]) -> float:
@@ -49,21 +54,11 @@ def _support(mentions: list[tuple[float, str]]) -> float:
 
 
 def _mentions(sentences: list[Sentence], rules: Rules) -> dict[str, list[tuple[float, str]]]:
-    whole = "\n".join(sentence.text for sentence in sentences)
-    givens: dict[str, bool] = {}
+    matcher = Matcher(rules.fixes, "\n".join(sentence.text for sentence in sentences))
     mentions: dict[str, list[tuple[float, str]]] = defaultdict(list)
     earliness = 1.0
-
-    def holds(rule: Rule) -> bool:
-        if rule.given and rule.given not in givens:
-            givens[rule.given] = compiled(rule.given).search(whole) is not None
-        return rule.given is None or givens[rule.given]
-
     for sentence in sentences:
-        found = [
-            pair for pair in rules.fixes.matches(sentence.text) if applies(pair[0], sentence.text) and holds(pair[0])
-        ]
-        for rule, match in sorted(found, key=lambda pair: pair[1].start()):
+        for rule, match in sorted(matcher.in_line(sentence.text), key=lambda pair: pair[1].start()):
             weight = _STRENGTH[rule.strength] * earliness * _tone(sentence)
             mentions[rule.name].append((weight, excerpt(sentence.text, match.start())))
             if rule.strength is Strength.PATTERN:

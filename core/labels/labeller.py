@@ -9,8 +9,9 @@ from threadsift.labels.classification import TITLE, Classification, classify
 from threadsift.labels.conversation import Conversation, Turn, read_conversation
 from threadsift.labels.corrections import correct_outcome, fitting_overrides, independent_values
 from threadsift.labels.environment import Statement, stated_environment
-from threadsift.labels.findings import Finding, excerpt, find_errors
+from threadsift.labels.findings import Finding, find_errors
 from threadsift.labels.fixes import Fix, classify_fix
+from threadsift.labels.matching import excerpt
 from threadsift.labels.resolution import Outcome, judge
 from threadsift.labels.rulefile import Strength
 from threadsift.labels.rules import Rules

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -11,11 +12,12 @@ from threadsift.labels.corrections import NOT_STATED, OVERRIDABLE, POST_NUMBERS
 from threadsift.labels.rules import Rules
 from threadsift.labels.userfiles import read_text
 from threadsift.models.errors import UsageError
-from threadsift.models.labels import RESOLUTIONS
+from threadsift.models.labels import RESOLUTIONS, Labels
 
 WITHDRAW = "auto"
 TOPIC_ID = "topic_id"
 
+_NOT_OVERRIDABLE = {field.name for field in fields(Labels)} - set(OVERRIDABLE)
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "<na>", "-", "\\n")  # what R, pandas and Excel write for nothing
 _WHOLE_NUMBER = re.compile(r"[#+]?(\d{1,18}|\d{1,3}(?:[,. '’\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
 _TOPIC_URL = re.compile(r"https?://\S+?/t/(?:[^/\s]*[^/\d\s][^/\s]*/)?(\d{1,18})(?:[/?#]\S*)?")
@@ -86,12 +88,13 @@ def _name(cell: str) -> str:
 def _check_header(header: list[str]) -> None:
     """Other columns, such as notes and the rest of an export, are passed over, unless they look like a slip."""
     for name in header:
+        if name in _NOT_OVERRIDABLE:
+            continue
         if name in (TOPIC_ID, *OVERRIDABLE):
             if header.count(name) > 1:
                 raise _CellError(f"there are two {name} columns.")
         elif (close := get_close_matches(name, OVERRIDABLE, n=1, cutoff=0.82)) and close[0] not in header:
-            if name not in ("rules_version", "likely_answer_score"):
-                raise _CellError(f"unknown column {name!r}; did you mean {close[0]!r}?")
+            raise _CellError(f"unknown column {name!r}; did you mean {close[0]!r}?")
     if not set(header) & set(OVERRIDABLE):
         raise _CellError(f"no column names a label; add one of {', '.join(OVERRIDABLE)}.")
 

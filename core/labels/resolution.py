@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from threadsift.labels.answers import answer_features
 from threadsift.labels.choice import NONE_OF_THEM, Features, Weights, chances
 from threadsift.labels.conversation import Conversation, Turn
-from threadsift.labels.features import (
-    SUCCESS,
-    TROUBLE,
-    Setting,
-    answer_features,
-    confirmation_features,
-    offer_features,
-    settings,
-)
+from threadsift.labels.features import confirmation_features, offer_features
+from threadsift.labels.setting import Setting, settings
+from threadsift.labels.wording import SUCCESS, TROUBLE
 
 # A little under a half: for F1, the best cut on a calibrated chance is half the F1 reached.
 SOLVED_ABOVE = 0.45
@@ -51,7 +46,9 @@ def judge(talk: Conversation, weights: Mapping[str, Weights]) -> Outcome:
     confirming = confirmation_chances(talk, replies, weights["confirmation"])
     options = answer_features(replies, talk.opening, confirming) if len(replies) > 1 else [{} for _ in replies]
     witness = None if retraction else _witness(talk, replies, confirming)
-    if witness:
+    if witness and witness.by_author and witness is not talk.opening:
+        retraction = _retraction(talk, witness)
+    if witness and not retraction:
         outcome = _solved(talk, witness, _ranked(talk.replies, options, weights["resolving_post"]))
     else:
         outcome = _still_open(replies, retraction, weights["offer"])
@@ -90,12 +87,12 @@ def _other_reports_success(setting: Setting) -> bool:
     return "me_too" in turn.cues or (grateful and not turn.post.staff)
 
 
-def _retraction(talk: Conversation, marked: Turn) -> Turn | None:
-    """The author's last post, if it says that the marked solution failed and they never said otherwise."""
-    later = [turn for turn in talk.replies if turn.by_author and turn.number > marked.number]
-    if not later or later[-1].answers - {marked.number}:
+def _retraction(talk: Conversation, success: Turn) -> Turn | None:
+    """The author's last post, if it takes back a marked solution or their own report of success."""
+    later = [turn for turn in talk.replies if turn.by_author and turn.number > success.number]
+    if not later or later[-1].answers - success.answers - {success.number}:
         return None
-    # People go on to new problems under a solved one, and a mark is better evidence than a turn of phrase.
+    # People go on to new problems under a solved one, which takes nothing back.
     moved_on = later[-1].cues & (SUCCESS | {"went_well", "new_question", "own_mistake", "cause", "praise"})
     return later[-1] if "retracted" in later[-1].cues and not moved_on else None
 

@@ -124,7 +124,8 @@ def _fix_kind(name: str, node: yaml.Node, terms: dict[str, str]) -> Category:
 
 
 def _description(name: str, fields: dict[str, yaml.Node]) -> str:
-    return " ".join(_text(fields["description"]).split()) if "description" in fields else name.replace("_", " ")
+    given = _text(fields["description"]) if "description" in fields else ""
+    return " ".join(given.split()) or name.replace("_", " ")
 
 
 def _rules(

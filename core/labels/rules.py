@@ -62,18 +62,13 @@ def load_rules(text: str | None = None) -> Rules:
 
 def read_rules_file(path: Path) -> str:
     """The text of a user's rules file, once every pattern in it is known to work."""
-    text = read_text(path)
+    text = read_text(path).replace("\xa0", " ")  # pasted from a web page
     try:
         for rule in parse_rules(text).rules():
             _check(rule)
     except RuleError as error:
         raise UsageError(f"{path}, {error}") from None
     return text
-
-
-def applies(rule: Rule, line: str) -> bool:
-    """Whether a rule that matched a line is not vetoed by it."""
-    return not (rule.unless and compiled(rule.unless).search(line))
 
 
 def _check(rule: Rule) -> None:

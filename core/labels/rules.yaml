@@ -15,7 +15,7 @@ terms:
   cpu_tensor: '(torch\.(sparse\.)?[a-z]+Tensor|CPU[a-z]*Type)'
   gpu_tensor: '(torch\.cuda\.(sparse\.)?[a-z]+Tensor|CUDA[a-z]*Type)'
   pytorch: '((py)?torch|libtorch)'
-  dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d|python|numpy|torchvision|torchaudio|transformers|apex|mmcv|cmake|ninja|nvcc|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|deepspeed|lightning)'
+  dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d|python|numpy|torchvision|torchaudio|transformers|apex|mmcv|cmake|ninja|nvcc|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|torch.(sparse|scatter|geometric)|detectron2|deepspeed|lightning)'
   replace: '((up|down)[ -]?grad\w+|updat\w+|(re-?|un)?install(s|ed|ing)?|switch\w* to|roll\w* back|revert\w*)'
   shrink: '(reduc\w+|decreas\w+|lower\w*|small(er)?|shrink\w*|halv\w+|cut\w*|limit\w*|less|fewer|shorter|truncat\w+)'
 
@@ -44,20 +44,20 @@ error_classes:
     description: A GPU allocation failed, or GPU memory grows until the run dies
     usual_fixes: [reduce_memory_use, release_memory, restart_or_free_gpu]
     messages:
-      - match: 'cuda[ _:]*(is |runs? |running )?out[ _-]?of[ _-]?memory|cuda (runtime )?(error|failure)[ :(\d)'']*out of memory|error=2 : out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY'
+      - match: 'cuda[ _:]*(is |runs? |running )?out[ _-]?of[ _-]?memory|cuda (runtime )?(error|failure)[ :(\d)'']*out of memory|error=2 : out of memory|cuda runtime error ?\(2\)|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY'
         signature: CUDA out of memory
       - match: 'torch\.(cuda\.)?OutOfMemoryError|\bcuda ?OutOfMemory|Tried to allocate [\d.]+ [KMG]iB \(GPU'
         unless: '\b(HIP|MPS|XPU)\b'
         signature: CUDA out of memory
       - 'cuda ?malloc failed|OOM when allocating tensor|Failed to CUDA calloc'
     phrases:
-      - match: '\bout[ -]of[ -]({gpu} )?(mem(ory)?|vram)\b|\b(?-i:OOM|oom|Oom)s?\b|OutOfMemory'
-        given: 'gpu|cuda|vram|torch|\b(ddp|fsdp|batch|epochs?|backward|backprop\w*|forward|layer|train\w*|inference|validation|tensors?|(?-i:OOM))\b'
+      - match: '\bout[ -]of[ -]({gpu} )?(mem(ory)?|vram)\b|\bout of {gpu_memory}|\b(?-i:OOM|oom|Oom)s?\b|OutOfMemory'
+        given: 'gpu|cuda|vram|torch|\b(ddp|fsdp|batch|epochs?|backward|backprop\w*|forward|layer|train\w*|inference|validation|evaluation|model|tensors?|(?-i:OOM))\b'
         unless: '\b(cpu|host|system|shared|mps|hip|xpu|tpu|java|heap) (ram|mem|oom|out of|backend)|out of (cpu )?ram\b|virtual memory|oom[ _-]kill|\b(no|without|not) (an? |any |get\w* )?(oom|out of mem)'
-      - 'reserved in total by PyTorch|Tried to allocate'
-      - '\b(cuda|gpu) (runs?|ran|running) out\b|\bcuda memory (issue|problem|allocation (error|fail))|\bmemory (allocation )?error (on|in|with) {gap}{gpu}'
-      - '\b(not enough|insufficient|not have enough|exceed\w*( the)?|lack of) {gpu_memory}'
-      - '{gpu_memory} (is |was |gets |getting |becomes )?(error|full|exhaust\w*|overflow\w*|not enough|insufficient|runs? out|explo[ds]\w+|blows? up)'
+      - 'reserved in total by PyTorch|Tried to allocate [\d.]+ [KMG]iB'
+      - '\b(cuda|gpu) (runs?|ran|running) out\b|\b(cuda|gpu):? memory allocation (error|fail)|\bcuda memory (issue|problem)|\bmemory (allocation )?(error|overflow) (on|in|with) {gap}{gpu}'
+      - '\b(not enough|insufficient|not have enough|exceed\w*( the)?|lack of) ({gpu_memory}|memory (on|in) (the |my )?{gpu})'
+      - '{gpu_memory} (is |was |gets |getting |becomes )?(error|full|exhaust\w*|overflow\w*|not (enough|sufficient)|insufficient|runs? out|explo[ds]\w+|blows? up)'
       - '{cannot} allocate {gap}{gpu}|{gpu} (is )?full\b|too (big|large) (to fit|for) {gap}gpu'
       - match: '{gpu_memory} {gap}(increas|grow|leak|accumulat|fill)\w* .*\b(until|eventually|finally) {gap}(crash|die|fail|error|full|runs? out)'
       - match: '\bget (an? )?memory error'
@@ -106,7 +106,7 @@ error_classes:
         signature: Expected a CUDA tensor but got a CPU tensor
       - match: 'expected (object of |an? )?(device type |backend |device |type |tensor to have )?\W*cpu\b.{0,50}\b(got|found)\b.{0,30}\b(cuda|gpu)|expected .{0,30}{cpu_tensor}.{0,20} (got|found) .{0,20}{gpu_tensor}'
         signature: Expected a CPU tensor but got a CUDA tensor
-      - match: 'is on CPU,? but expected (it|them) to be on GPU'
+      - match: 'is on CPU,? but expected (it|them) to be on GPU|Tensor for .{0,30} is on CPU'
         signature: Expected a CUDA tensor but got a CPU tensor
       - 'arguments are located on different GPUs|tensors are on different GPUs'
       - 'Expected tensor for .{0,40} to have the same device as|expected (device )?cuda:\d+,? (and dtype \w+ )?but got (device )?cuda:\d'
@@ -130,7 +130,8 @@ error_classes:
       - 'expected\W+{gap}(cuda|gpu)\W.{0,30}\b(got|found)\W.{0,20}cpu|expected\W+{gap}cpu\W.{0,30}\b(got|found)\W.{0,20}(cuda|gpu)'
       - '(weight|input) type (is )?\(?{cpu_tensor}.*\b(gpu|cuda)'
       - '{cannot} convert {gap}(cuda|gpu) {gap}numpy|\bare not CUDA tensors'
-      - '\b(expect|requir)\w* {gap}(to be )?on (the )?(same device|gpu,? but)|\b(error|exception)\b.*\b(cuda:\d and (cpu|cuda:\d)|cpu and cuda:\d)'
+      - '\b(expect|requir)\w* {gap}(to be )?on (the )?(same device|gpu,? but)|\b(error|exception|found)\b.*\b(cuda:\d and (cpu|cuda:\d)|cpu and cuda:\d)'
+      - 'expected all tensors|\berror\b.*\bon (the )?(cpu {gap}but {gap}(gpu|cuda)|(gpu|cuda) {gap}but {gap}cpu)\b|type mismatch.*(cuda.*cpu|cpu.*cuda)'
       - match: 'input type .*and weight type .*should be the same'
         unless: '{gpu_tensor}.*{gpu_tensor}|{cpu_tensor}.*{cpu_tensor}|mps|half|double|byte'
 
@@ -151,7 +152,7 @@ error_classes:
       # PyTorch recovers from this warning by trying another plan, so any real error outranks it.
       - match: 'Plan failed with .*\b(CUDNN_STATUS_[A-Z_]+)'
         signature: 'cuDNN error: \1'
-      - '\bcudnn[ _](\w+ )?(errors?|fail\w*|crash\w*|exception|status|mismatch)|\berror (in|with|from) cudnn'
+      - '\bcudnn[ _](\w+ )?(errors?|fail\w*|crash\w*|exception|status|mismatch)|\bcudnn (is )?not initiali[sz]ed|\berror (in|with|from) cudnn'
 
   math_library_error:
     description: cuBLAS, cuSOLVER, cuSPARSE, cuFFT, cuRAND or MAGMA reported a failure
@@ -164,7 +165,7 @@ error_classes:
       - '\bcu(blas(lt)?|solver|sparse|fft|rand) (runtime )?error ?: [a-z ]+?( at |$)'
       - '\bMAGMA \w+ ?: .*|MAGMA library not found|magma_\w+.* Assertion .* failed'
     phrases:
-      - '\b(cu(blas|solver|sparse|fft|rand)|magma)\w* (\w+ )?(errors?|fail\w*|crash\w*)'
+      - '\b(cu(blas|solver|sparse|fft|rand)|magma)\w* (\w+ )?(errors?|fail\w*|crash\w*|status)'
 
   nccl_distributed:
     description: NCCL fails or is absent, a collective times out, or a multi-GPU job hangs
@@ -210,8 +211,8 @@ error_classes:
       - 'provided PTX was compiled with an unsupported toolchain|API call is not supported in the installed CUDA driver'
       - 'unsatisfied condition: cuda>=|kernel version [\d.]+ does not match DSO version'
     phrases:
-      - match: '\bdrivers? (version )?(is |are |was )?(too old|outdated|insufficient|mismatch|incompatib\w+|not compatible)|insufficient (cuda )?driver|\b(cuda|runtime)( and | ?/ ?)driver (version )?(mismatch|incompat)'
-        given: 'cuda|torch'
+      - match: '\bdrivers? (version )?(is |are |was )?(too old|outdated|insufficient|mismatch|incompatib\w+|not compatible)|insufficient (cuda )?driver|\b((cuda|runtime)( and | ?/ ?)driver|driver( and | ?/ ?)(cuda|runtime)) (version )?(mismatch|incompat)'
+        given: 'cuda|torch|nvidia'
 
   unsupported_arch:
     description: The binary holds no code for this GPU
@@ -228,7 +229,7 @@ error_classes:
       - 'Found GPU\d .* which requires CUDA_VERSION|too old to be supported by the triton GPU compiler'
       - 'nvrtc: error: invalid value for --gpu-architecture|FlashAttention only supports Ampere GPUs or newer'
     phrases:
-      - 'kernel image'
+      - 'kernel image|\bsm_\d\d+ (is )?(not |un)supported|with CUDA capability sm_'
       - match: '(\bgpu|\b(rtx|gtx|geforce|tesla|quadro) ?\S+( ti)?|\b[ah][1-6]0+|sm_?\d\d+|capability \S+) (is |was )?(too old|incompatible|not compatible|not supported|unsupported|no longer supported)'
         given: 'torch'
       - '(torch|cuda) {gap}(does ?n[o'']t|no longer) supports? (my|this) {gpu}'
@@ -257,7 +258,7 @@ error_classes:
         unless: 'Error (2|46|101|80[34]):'
         signature: 'CUDA initialization: \1'
     phrases:
-      - match: 'is[_ .]availab\w*\W*((\S+ ){0,4}\W*(false|fails?)\b|(returns?|==?|is|gives) 0\b)|\bfalse {gap}\S*cuda.is[_ ]available|device_count\(\)\W*(returns? |is )?0\b'
+      - match: 'is[_ .]availab\w*\W*((\S+ ){0,4}\W*(false|fails?)\b|(returns?|==?|is|gives) 0\b)|\bcuda availab\w+ (is|returns) false|\bfalse {gap}\S*cuda.is[_ ]available|device_count\(\)\W*(returns? |is )?0\b'
         given: 'cuda'
         unless: 'else|mps\.|distributed\.'
         signature: torch.cuda.is_available() is False
@@ -267,13 +268,14 @@ error_classes:
       - match: '\b{gpu}( devices?| support)? (is |are |was |still |suddenly |becomes |being )*(not |n''t |isn''t |no longer |un)(being |getting )?(available|detected|found|recogni[sz]ed|visible|enabled|seen)'
         given: 'torch|cuda'
         unless: '\b(if|when|whether|in case|where|package)\b {gap}(gpu|cuda)|cmake|compil'
-      - match: '\b{cannot} (seem to )?(detect|find|see|recogni[sz]e|access|identify|pick up|locate)(s|e?d|ing)? (the |my |any |an? |our |nvidia |available )*{gpu}( devices?)?(\W*$|[.,:)]| (in|on|with|when|after|even|but|and|although|despite|from|inside|for|using|anymore|at|though|while|\(|\d))'
+      - match: '\b{cannot} (seem to )?(detect|find|see|recogni[sz]e?|access|identify|pick up|locate?)(s|e?d|ing)? (the |my |any |an? |our |nvidia |available )*{gpu}( devices?)?(\W*$|[.,:)]| (in|on|with|when|after|even|but|and|although|despite|from|inside|for|using|anymore|at|though|while|\(|\d))'
         given: 'torch|cuda'
-      - match: '\bno (cuda |nvidia )?(gpus?|cuda|devices?) (is |are |were |was )?(available|detected|found)'
-        given: 'torch|cuda'
+        unless: 'cmake|compil'
+      - match: '\bno (cuda |nvidia )?(gpus?|cuda( runtime| devices?)?) (is |are |were |was )?(available|detected|found)'
         unless: '\b(if|when|whether|in case|where)\b'
     hints:
       - '(can''?t|can ?not|unable to|not able to) (enable|get {pytorch} to (use|see|detect)|use) {gap}(cuda|gpu)( (with|in|on) {pytorch}|\W*$)'
+      - '(can''?t|can ?not|unable to) get (cuda|gpu) (to )?work'
 
   invalid_device:
     description: The GPU index does not exist or is hidden
@@ -304,7 +306,7 @@ error_classes:
         signature: 'CUDA error: \2'
     phrases:
       - '\bcuda {gap}{fails} {gap}(multi-?process\w*|fork\w*|child process\w*|subprocess\w*|num_workers)'
-      - '(multi-?process\w*|fork\w*|num_workers) {gap}cuda (\w+ )?{fails}'
+      - '(multi-?process\w*|fork\w*|num_workers) {gap}cuda (\w+ )?{fails}|\bcuda {gap}multi-?processing {fails}'
 
   build_failure:
     description: Compiling or linking CUDA code failed
@@ -313,7 +315,7 @@ error_classes:
       - match: 'Unsupported gpu architecture'
         signature: 'nvcc fatal: Unsupported gpu architecture'
       - '\b(nvcc|nvlink|ptxas) (fatal|error) *: .*'
-      - 'CUDA_HOME (environment variable )?(is not set|does not exist)|Unknown CUDA arch'
+      - 'CUDA_HOME (environment variable )?((is )?not set|does not exist)|Unknown CUDA arch'
       - match: 'detected CUDA version .* mismatches the version'
         signature: The detected CUDA version mismatches the version that was used to compile PyTorch
       - 'Cuda extensions are being compiled with a version of Cuda that does not match'
@@ -324,11 +326,11 @@ error_classes:
         signature: 'error: \2'
       - '(cuda\w*|cudnn\w*|cublas\w*|cusparse|cusolver\w*|nccl|THC\w*)\.h.?: No such file or directory'
       - 'nvcc(\.exe)?\W* failed with exit|No such file or directory: \S*nvcc|unable to execute \S*nvcc'
-      - 'undefined reference to .\S*(cuda|cudnn|cublas|nccl)\w*|cannot find -l(cu|nv|nccl)\w+'
+      - 'undefined reference to \S*(cuda|cudnn|cublas|nccl)\w*|cannot find -l(cu|nv|nccl)\w+'
       - match: 'Error (building|compiling objects for) extension|ninja: build stopped'
         given: 'nvcc|\.cu\b|cuda[ _]?extension'
     phrases:
-      - match: '\b{fails}\b.{0,40}\b{building}\b.{0,50}(cuda|nvcc|cudnn|nccl)|\b{building}\b.{0,50}(cuda|nvcc|cudnn).{0,40}\b{fails}\b|(cuda|nvcc).{0,30}\b{building} {gap}{fails}\b'
+      - match: '\b{fails}\b.{0,40}\b{building}\b.{0,50}(cuda|nvcc|cudnn|nccl)|\b{building}\b.{0,50}(cuda|nvcc|cudnn).{0,40}\b{fails}\b|(cuda|nvcc).{0,30}\b{building} {gap}{fails}\b|\b{building} {gap}{fails}\b.{0,40}(cuda|nvcc|cudnn)|\b(problems?|trouble|issues?) (\w+ )?(building|compiling) {gap}cuda'
         unless: 'not compiled with|torch\.compile|build(ing)? (an?|my|the) (\w+ )?(model|net)'
       - '(cuda|cudnn|nvcc) (is )?not found {gap}(cmake|build|compil)|cmake {gap}{cannot} find (cuda|cudnn)'
       - '\berror\b.*\w::cuda\b.*(ambiguous|not (been )?declared|not a member)|nvcc and (clang|gcc|msvc)|\bnv(cc|link) error'
@@ -382,8 +384,8 @@ error_classes:
     phrases:
       - match: '\b(computer|machine|pc|system|server|workstation|desktop|laptop) (\w+ly |just |will |would |keeps |always |to )*(reboots|restarts|rebooting|restarting|(shuts?|shutting) ?(down|off)|(powers?|turns?) off)'
         given: 'cuda|torch|\btraining'
-      - match: '\bgpus? {gap}(disappears?|gets? lost|drops? off|dies)\b|\becc errors?'
-        given: 'cuda|torch|nvidia|tesla'
+      - match: '\bgpus? {gap}(disappears?|gets? lost|drops? off|dies)\b|\bgpu lost|\becc errors?'
+        given: 'cuda|torch|nvidia|tesla|training'
         unless: 'memory|usage|util'
 
   other_cuda_error:
@@ -439,6 +441,7 @@ fix_kinds:
       - '(model|input|images?|batch|tensor|data(set)?|network|matrix) {gap}too (big|large|much|long|huge)|too (big|large|much) (to|for) {gap}(load|fit|gpu|memory)'
       - 'mixed.precision|half.precision|(gradient|activation) (checkpoint|accumulat)\w*|utils\.checkpoint|accumulat\w+ (the )?gradients|\b(offload|quantiz|downsampl|downscal)\w*|model.parallel'
       - '\b(in|into) (smaller |mini.?)?(batches|chunks)\b|\b{cannot} fit\b'
+      - '(not|n''t) have enough (gpu )?memory|\b(whole|entire|full) data(set)? (to|on|into|at once)|\bat a time\b|(really|actually|probably|might be) {gap}(out of memory|oom)\b'
     hints:
       - 'batch.?size|\b(fp16|float16|amp|autocast|fsdp|resiz\w+|crop\w*)\b|(large|big|huge) (images?|models?|inputs?)|(not enough|more|much|saving) (gpu )?memory'
 
@@ -456,7 +459,7 @@ fix_kinds:
     description: Correct labels, class counts, vocabulary sizes, index or value ranges, or bad samples
     patterns:
       - '\b(labels?|targets?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(out.of.(bounds?|range)|in (the )?range|between \W?(0|zero)|starts? (from|at|with) (0|1|zero|one)|negative|(greater|larger|bigger|higher) than|exceed)'
-      - '(number|num|nb?)[ _](of )?(output )?(classes|labels|embeddings)|vocab\w*[ _]size|size of {gap}vocab|resize_token_embeddings'
+      - '(number|num|nb?)[ _](of )?(output )?(classes|labels|embeddings)|vocab\w*[ _]size|size of {gap}vocab|\b512 tokens|max\w*[ _](position|seq\w*)[ _](embeddings|len)|resize_token_embeddings'
       - '\b(negative|invalid|wrong|bad|corrupt\w*) (class )?(labels?|targets?|ind(ex|ices)|samples?)|index\w* (error|mismatch\w*)|out.of.bounds?'
     hints:
       - '\b(labels?|targets?|indices|indexing|ignore_index|sigmoid|nans?|embedding)\b|\[0, ?1\]'
@@ -475,7 +478,7 @@ fix_kinds:
       - '\b(mov|send|sent|push|put|transfer|plac|cop[yi]|load)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
       - 'map_location|register_(buffer|parameter)|nn\.(Module(List|Dict)|Parameter)|set_device|set_default_(tensor_type|device)'
       - '\b(still|not|n''t|stays?|remains?) (on|in) (the )?(same )?(cpu|gpu|device)\b|\b(remov|call|add|forg[eo]t)\w* {gap}\S*\.(cuda|cpu|to)\('
-      - match: 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)'
+      - 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)|\b(use|to|try) \W?cuda:\d'
     hints:
       - '\.to\(\W?(device|cuda|\w+\.device)|\.cuda\(|\.cpu\(|\bdevice ?=|same device|torch\.cuda\.\w+Tensor'
 
@@ -498,13 +501,13 @@ fix_kinds:
   change_pytorch_build:
     description: Upgrade, downgrade, reinstall or compile PyTorch
     patterns:
-      - '\b{replace} (to |the |a |an |your |my |of |new\w* |latest |older |current |stable |correct |right |version |\S+ version of )*({pytorch}\b|nightl|binar(y|ies)|wheels?)'
+      - '\b{replace} (to |the |a |an |your |my |of |new\w* |latest |older |current |stable |correct |right |matching |version |\S+ version of )*({pytorch}([^\w-]|$)|nightl|binar(y|ies)|wheels?)'
       - '\b(pip3?|conda|mamba) install (\S+ ){0,4}(py)?torch\b|download\.pytorch\.org|pytorch\.org/get-started'
       - '\b(buil[dt]|compil)\w* {gap}from (the )?source|\bnightl(y|ies)\b|(fixed|solved|resolved) (in|on) (the )?(latest|master|main|next|v?\d|{pytorch})'
       - '\b(new|fresh|clean) (conda |virtual |python )?(env|environment|venv|install)|from scratch|\bcpu(.only)? (version|build|binar(y|ies)|package|wheel)|cpuonly'
       - '\b(latest|newer|older|recent|another|different) (stable )?(version of {pytorch}|{pytorch})|\b(up|down)(grad|dat)\w+ to (v?[012]\.\d|the latest)'
     hints:
-      - '\b(binar(y|ies)|wheels?|whl|re-?install\w*)\b|\bcu1\d\d\b|{pytorch} (version|v?\d\.\d)'
+      - '\b(binar(y|ies)|wheels?|whl|(re-?|un)install\w*)\b|\bcu1\d\d\b|{pytorch} (version|v?\d\.\d)'
 
   change_driver:
     description: Install, upgrade, downgrade or repair the NVIDIA driver
@@ -521,6 +524,7 @@ fix_kinds:
         unless: 'install (\S+ ){0,4}(py)?torch\b|cuda drivers?'
       - '\b(us(e|ing)|with|need) {dependency} ?v?[\d.]+ (instead|or (newer|later|older))|\bversions? of {dependency}'
       - '\b(gcc|g\+\+|clang|compiler|visual studio|msvc|xcode|cudnn|nccl) {gap}(too (new|old)|not (supported|compatible)|incompatible)'
+      - '\b(built|compiled) (for|with|against) (a different|another) cuda'
     hints:
       - '\b(gcc|clang|xcode|visual studio|msvc|toolkit|cudnn version|cuda version)\b'
 
@@ -539,14 +543,14 @@ fix_kinds:
     description: Restart the kernel or machine, or stop other processes holding the GPU
     patterns:
       - '\breboot\w*|\brestart\w*|\b(factory )?reset\w* (the |your |my )?(runtime|gpu|kernel)|(rmmod|modprobe) nvidia'
-      - '\bkill\w* {gap}(process|pid|python|job)|\bkill -9|\b(other|another|zombie|dead|old) (process|program|job|user|application)\w* {gap}(us|hold|occup|runn|tak)\w+|already (in use|occupied|being used)'
+      - '\bkill\w* {gap}(process|pid|python|job)|\bkill -9|\b(other|another|zombie|dead|old) (process|program|job|user|application)\w* {gap}(us|hold|occup|runn|tak)\w+|already (in use|occupied|being used)|\b(used|occupied) by (some|an)?(one|other|body)'
 
   change_hardware:
     description: Use, repair, cool or power-limit a GPU, power supply or machine
     patterns:
       - '\b(psu|power (supply|limit|cable)|overheat\w*|overclock\w*|underclock\w*|rma|reseat\w*|riser)\b|nvidia-smi -pl'
       - '\b(faulty|defective|broken|bad|dying) (gpu|card|hardware|ram)|hardware (defect|fault|failure|issue|problem)'
-      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory'
+      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory|\b(requires?|need) an nvidia (gpu|card)'
 
   avoid_operation:
     description: Sidestep the failure by running on the CPU or using another operation

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement, Tag
 
 
 class Kind(Enum):
@@ -30,16 +31,17 @@ class PostText:
         return self.only(Kind.PROSE, Kind.CODE, Kind.BLOCKQUOTE)
 
 
-_LINE_TAGS = frozenset("p br div li ul ol tr h1 h2 h3 h4 h5 h6 hr summary details table dt dd".split())
-_STRUCTURE = re.compile(
-    r'<(?!/|(?:p|br|a|em|strong|b|i|s|code|kbd|span|ul|ol|li|h[1-6]|hr|img|sub|sup)[\s/>]|div class="lightbox-wrapper">)'
-)
+_LINE_TAGS = {"p", "br", "div", "li", "tr", "hr", "dt", "dd", "summary", "pre", "blockquote"} | {
+    f"h{n}" for n in "123456"
+}
+_PLAIN_TAGS = "p|br|a|em|strong|b|i|s|code|kbd|span|ul|ol|li|h[1-6]|hr|img|sub|sup"
+_STRUCTURE = re.compile(rf'<(?!/|(?:{_PLAIN_TAGS})[\s/>]|div class="lightbox-wrapper">)')
 # Previews and captions are most of a forum's tags. Cutting out the simple ones first saves building them into a tree.
 _SIMPLE_FURNITURE = re.compile(
     r'<(?:(aside) class="onebox[ "]|(div) class="meta">)[^<]*+(?:<(?!/?(?:\1|\2)\b)[^<]*+)*+</(?:\1|\2)>'
 )
 _EMOJI = re.compile(r'<img [^<>]*?\balt="(:[\w+:-]+:)"[^<>]*>')
-_LINE_BREAK = re.compile(r"<(?:br|/p|/?li|/?div|/h[1-6]|hr)\b[^<>]*>")
+_LINE_BREAK = re.compile(r"<(?:br|/?p|/?li|/?div|/?h[1-6]|hr)\b[^<>]*>")
 _TAG = re.compile(r'<[^<>"]*(?:"[^<"]*"[^<>"]*)*>')
 _BBCODE_QUOTE = re.compile(r"(\[quote(?:=[^\]]{1,100})?\]|\[/quote\])")
 # libxml2 silently drops what is nested deeper than 256 elements; the slower html.parser has no limit.
@@ -107,7 +109,7 @@ def _pieces(root: Tag, quoted: list[tuple[int | None, int]]) -> Iterator[tuple[K
         elif node.name == "aside" and kind is not Kind.QUOTE and (number := _number(node, "data-post")):
             quoted.append((_number(node, "data-topic"), number))
         kind = _kind_inside(node, kind)
-        if node.name in _LINE_TAGS or node.name in ("pre", "blockquote"):
+        if node.name in _LINE_TAGS:
             yield kind, "\n"
             stack.append((kind, "" if node.name == "br" else "\n"))
         elif node.name in ("td", "th"):

@@ -5,9 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from threadsift.labels.matching import vetoed
 from threadsift.labels.patterns import PatternSet
 from threadsift.labels.rulefile import Rule, parse_pattern_lists
-from threadsift.labels.rules import applies
+
+SUCCESS = frozenset({"worked", "self_fix", "answered"})
+TROUBLE = frozenset({"failed", "setback", "plea", "question"})
+GOOD_NEWS = SUCCESS | {"went_well", "praise", "warm_thanks", "own_mistake", "understood"}
+KINDS_OF_REPLY = frozenset({"advice", "explanation", "patched", "debugging", "promise", "me_too", "plea"})
 
 _BOUNDARY = re.compile(r"\n|(?<=[.!?]) +")
 _MAX_LENGTH = 600  # a longer run without a stop is a pasted log, not a sentence
@@ -24,7 +29,7 @@ def read_sentences(prose: str) -> list[Sentence]:
 
 
 def _cues(sentence: str) -> frozenset[str]:
-    return frozenset(rule.name for rule in _patterns().meanings(sentence) if applies(rule, sentence))
+    return frozenset(rule.name for rule in _patterns().meanings(sentence) if not vetoed(rule, sentence))
 
 
 @cache

@@ -93,7 +93,7 @@ thanks_for_replying:
   - '\bthank\w* (\S+ ){0,4}for (\S+ ){0,3}(reply|replies|replying|respon\w+|suggestions?|input|ideas?|feedback|getting back|looking|time)\b'
 
 will_try:
-  - '\b(i|we)(''ll| will| shall|''m going to| am going to|''m gonna| need to| have to| might| may| plan to) (\w+ ){0,3}(try|test|check|look|give|see|investigate|report|keep|let you|dig|study|experiment|read|get back|explore|think|wait|play|post|update|do (it|that|this)|come back)\b|\bwill do\b|^\W*(\w+\W+)?(will|gonna|going to|let me|ill) (try|test|check|look|give|do)\b|look(ing)? forward|keep you (posted|updated)'
+  - '\b(i|we)(''ll| will| shall|''m going to| am going to|''m gonna| need to| have to| might| may| plan to) (\w+ ){0,3}(try|test|check|look|give|see|investigate|report|keep|let you|dig|study|experiment|read|get back|explore|think|wait|play|post|update|do (it|that|this)|come back)\b|\bwill do\b|\bhope(fully)? (it|that|this) (will )?works?|fingers crossed|^\W*(\w+\W+)?(will|gonna|going to|let me|ill) (try|test|check|look|give|do)\b|look(ing)? forward|keep you (posted|updated)'
 
 failed:
   - match: '{not} {adverb}(seem to |appear to |really |be )?(work|working|worked|works|help|helping|helped|solve[sd]?|fix(e[sd])?|resolve[sd]?|change anything|make (a|any) difference)\b'
