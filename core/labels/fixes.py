@@ -13,7 +13,7 @@ _STRENGTH = {Strength.PATTERN: 1.0, Strength.HINT: 0.35}
 _CUES = {"worked": 1.6, "self_fix": 1.6, "advice": 1.3, "cause": 1.3, "failed": 0.4, "needless": 0.2, "debugging": 0.4}
 _LATER_FIX = 0.8  # of several fixes the first counts, so each sentence that names one discounts the next
 _REPEAT = 0.3
-_USUAL, _FIRST_USUAL, _ONLY_USUAL = 1.5, 2.0, 3.0
+_USUAL, _FIRST_USUAL, _ONLY_USUAL = 1.5, 2.0, 4.0
 _ENOUGH = 0.5  # more than one hint of an unusual fix
 
 

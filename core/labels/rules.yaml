@@ -16,7 +16,7 @@ terms:
   gpu_tensor: '(torch\.cuda\.(sparse\.)?[a-z]+Tensor|CUDA[a-z]*Type)'
   pytorch: '((py)?torch|libtorch)'
   dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d|python|numpy|torchvision|torchaudio|transformers|apex|mmcv|cmake|ninja|nvcc|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|torch.(sparse|scatter|geometric)|detectron2|deepspeed|lightning)'
-  replace: '((up|down)[ -]?grad\w+|updat\w+|(re-?|un)?install(s|ed|ing)?|switch\w* to|roll\w* back|revert\w*)'
+  replace: '((up|down)[ -]?grad\w+|updat\w+|(re-?|un)?install(s|ed|ing)?|switch\w* to|(roll\w*|go|going|went) back|revert\w*|pin(ned|ning)?|(mov|chang|switch)\w* from)'
   shrink: '(reduc\w+|decreas\w+|lower\w*|small(er)?|shrink\w*|halv\w+|cut\w*|limit\w*|less|fewer|shorter|truncat\w+)'
 
 # Struck out of a line before it is matched.
@@ -353,7 +353,7 @@ error_classes:
         signature: 'Error loading \1'
       - '(Could not (load|locate) (library )?|Unable to load any of \W*|Library not loaded: \S*){cuda_library}[\w.-]*(\.so|\.dll|\.dylib)|Could not locate zlibwapi\.dll'
       - '{cuda_library}[\w-]*\.(so|dll)\S* (was )?not found|failed to open (lib)?nvrtc\S*'
-      - 'PyTorch and torch(vision|audio) were compiled with different CUDA (major )?versions'
+      - 'PyTorch and torch(vision|audio) were compiled with different CUDA (major )?versions|cuda versions? of pytorch and torchvision are different'
     phrases:
       - '(\b{cannot} (load|find|open)|missing|error loading|Could not load dynamic library) \W*(libcu|libnccl|libnv|\S*cu\w+\.dll)\S*|\blib(cu|nccl)\S+ (is )?(missing|not found|error)'
       - 'import ?error:? \S*lib(cu|nccl|torch_cuda|c10_cuda)'
@@ -451,6 +451,7 @@ fix_kinds:
       - 'no_grad|inference_mode|volatile ?= ?True|set_grad_enabled'
       - '\bdetach(\(|ing|ed)?\b|loss\w*\.(item\(|data\b)|\bfloat\(loss'
       - '(stor|keep|hold|retain|accumulat|sav|track)\w* {gap}(computation(al)? )?(graphs?|history|references?)\b'
+      - '\b(never|not) (be |being )?(freed|released)|\b(with|its|whole|entire) (computation(al)? )?graph\b|\bappend\w* {gap}to (a |the )?list'
       - '\bdelet\w+ {gap}(tensors?|variables?|outputs?|model|loss)|\bdel \w'
     hints:
       - 'empty_cache|gc\.collect|\.item\(\)|retain_graph|(free|clear|releas)\w* {gap}(memory|cache)'
@@ -458,7 +459,7 @@ fix_kinds:
   fix_data_or_indices:
     description: Correct labels, class counts, vocabulary sizes, index or value ranges, or bad samples
     patterns:
-      - '\b(labels?|targets?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(out.of.(bounds?|range)|in (the )?range|between \W?(0|zero)|starts? (from|at|with) (0|1|zero|one)|negative|(greater|larger|bigger|higher) than|exceed)'
+      - '\b(labels?|targets?|masks?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(contains? (255|-1)|out.of.(bounds?|range)|in (the )?range|between \W?(0|zero)|starts? (from|at|with) (0|1|zero|one)|negative|(greater|larger|bigger|higher) than|exceed)'
       - '(number|num|nb?)[ _](of )?(output )?(classes|labels|embeddings)|vocab\w*[ _]size|size of {gap}vocab|\b512 tokens|max\w*[ _](position|seq\w*)[ _](embeddings|len)|resize_token_embeddings'
       - '\b(negative|invalid|wrong|bad|corrupt\w*) (class )?(labels?|targets?|ind(ex|ices)|samples?)|index\w* (error|mismatch\w*)|out.of.bounds?'
     hints:
@@ -475,7 +476,9 @@ fix_kinds:
   fix_device_placement:
     description: Move tensors or modules, register buffers, set map_location, or pick the right GPU
     patterns:
-      - '\b(mov|send|sent|push|put|transfer|plac|cop[yi]|load)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
+      - match: '\b(mov|send|sent|push|put|transfer|plac|cop[yi]|load|convert)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
+        unless: '\bto cuda ?\d'
+      - '\bon the same (gpu|device)|\b(is|are|creates?) (an? )?cpu tensors?|\.cpu\(\)\.(detach\(\)\.)?numpy|--(gpu|device|no.cuda)(.ids?)?\b|\b(gpu|device) ?= ?-?\d'
       - 'map_location|register_(buffer|parameter)|nn\.(Module(List|Dict)|Parameter)|set_device|set_default_(tensor_type|device)'
       - '\b(still|not|n''t|stays?|remains?) (on|in) (the )?(same )?(cpu|gpu|device)\b|\b(remov|call|add|forg[eo]t)\w* {gap}\S*\.(cuda|cpu|to)\('
       - 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)|\b(use|to|try) \W?cuda:\d'
@@ -494,7 +497,7 @@ fix_kinds:
   fix_other_code:
     description: Any other correction to the author's code, including custom kernels
     patterns:
-      - '\btypo\b|\b(bug|mistake|error) (was |is )?in (my|your) (own )?(code|kernel|implementation|script)'
+      - '\btypo\b|\b(your|my) (cuda )?kernel (reads|writes|access|is|has|does)|bounds check|\b(bug|mistake|error) (was |is )?in (my|your) (own )?(code|kernel|implementation|script)'
     hints:
       - '\b(threadIdx|blockIdx|__global__|data_ptr|AT_CHECK|TORCH_CHECK|pointer)\b|#include|\b(replac|chang)\w+ (this|the|that) line'
 
@@ -505,7 +508,7 @@ fix_kinds:
       - '\b(pip3?|conda|mamba) install (\S+ ){0,4}(py)?torch\b|download\.pytorch\.org|pytorch\.org/get-started'
       - '\b(buil[dt]|compil)\w* {gap}from (the )?source|\bnightl(y|ies)\b|(fixed|solved|resolved) (in|on) (the )?(latest|master|main|next|v?\d|{pytorch})'
       - '\b(new|fresh|clean) (conda |virtual |python )?(env|environment|venv|install)|from scratch|\bcpu(.only)? (version|build|binar(y|ies)|package|wheel)|cpuonly'
-      - '\b(latest|newer|older|recent|another|different) (stable )?(version of {pytorch}|{pytorch})|\b(up|down)(grad|dat)\w+ to (v?[012]\.\d|the latest)'
+      - '\b(latest|newer|older|recent|another|different) (stable )?(version of {pytorch}|{pytorch})|\b(up|down)(grad|dat)\w+ to (v?[012]\.\d|the latest)|\bversion [012]\.\d'
     hints:
       - '\b(binar(y|ies)|wheels?|whl|(re-?|un)install\w*)\b|\bcu1\d\d\b|{pytorch} (version|v?\d\.\d)'
 
@@ -524,9 +527,10 @@ fix_kinds:
         unless: 'install (\S+ ){0,4}(py)?torch\b|cuda drivers?'
       - '\b(us(e|ing)|with|need) {dependency} ?v?[\d.]+ (instead|or (newer|later|older))|\bversions? of {dependency}'
       - '\b(gcc|g\+\+|clang|compiler|visual studio|msvc|xcode|cudnn|nccl) {gap}(too (new|old)|not (supported|compatible)|incompatible)'
-      - '\b(built|compiled) (for|with|against) (a different|another) cuda'
+      - '\b(built|compiled) (for|with|against) (a different|another) cuda|\b(rebuild|recompil)\w* {gap}(extension|package|library)'
+      - '\b(cudnn|gcc|nvcc|python|toolkit|local cuda) (version )?(is )?\d[\d.]* {gap}(required|needed|worked|works|instead)|\b(older|newer|latest) (commit|branch|toolset)'
     hints:
-      - '\b(gcc|clang|xcode|visual studio|msvc|toolkit|cudnn version|cuda version)\b'
+      - '\b(gcc|clang|xcode|visual studio|msvc|toolkit|cudnn version|cuda version|nvcc|devel)\b|\b(cudnn|python|gcc|torchvision) (is )?v?\d'
 
   change_configuration:
     description: Set paths, environment variables, allocator or back end flags, or container, OS or BIOS options
@@ -535,7 +539,7 @@ fix_kinds:
         unless: 'NCCL_DEBUG|CUDA_LAUNCH_BLOCKING|CUDA_VISIBLE_DEVICES'
       - 'cudnn\.(enabled|benchmark|deterministic)|disabl\w+ (the )?(cudnn|p2p|iommu|acs|secure boot)|max_split_size_mb|expandable_segments'
       - '\b(firewall|bios|iommu|TdrDelay|symlink|symbolic link|ldconfig|vpc|pag(e|ing) ?file|nvidia-docker|nvidia.container|insider|compute mode)\b|--(gpus|ipc|shm-size|runtime|gres)\b|\bln -s'
-      - 'runtime type|hardware accelerator|notebook settings|\b(chang|switch|set|enabl)\w* {gap}to gpu\b'
+      - 'runtime type|hardware accelerator|notebook settings|\b(chang|switch|set|enabl)\w* {gap}to gpu([ .,]|$)'
     hints:
       - '\b(docker|container|colab|settings?|configur\w+|properties|paths?|flags?|network interface|ports?|module load|CMakeLists)\b'
 
@@ -550,7 +554,7 @@ fix_kinds:
     patterns:
       - '\b(psu|power (supply|limit|cable)|overheat\w*|overclock\w*|underclock\w*|rma|reseat\w*|riser)\b|nvidia-smi -pl'
       - '\b(faulty|defective|broken|bad|dying) (gpu|card|hardware|ram)|hardware (defect|fault|failure|issue|problem)'
-      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory|\b(requires?|need) an nvidia (gpu|card)'
+      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory|\b(requires?|need) an? (nvidia (gpu|card)|gpu with)'
 
   avoid_operation:
     description: Sidestep the failure by running on the CPU or using another operation
