@@ -45,13 +45,18 @@ def _scope(figures: Figures) -> Iterator[str]:
 def _resolved(figures: Figures) -> Iterator[str]:
     main, *others = rows(figures.outcomes)
     against = "".join(f", against {other.share:.0%} of {counted(other.threads, 'other thread')}" for other in others)
-    marks = (
-        f" The forum marks a solution in {main.marked:,}; the other {main.unmarked:,} can be told only from the posts."
-    )
     yield (
         f"{main.share:.0%} of {_noun(main.group)}s were resolved ({main.resolved:,} of {main.threads:,}; 95% interval "
-        f"{main.low:.0%} to {main.high:.0%}{_caution(main.threads)}){against}.{marks if main.unmarked else ''}"
+        f"{main.low:.0%} to {main.high:.0%}{_caution(main.threads)}){against}.{_marks(main.marked, main.unmarked)}"
     )
+
+
+def _marks(marked: int, unmarked: int) -> str:
+    if not unmarked:
+        return ""
+    if not marked:
+        return " No solution is marked, so this is told from the posts alone."
+    return f" The forum marks a solution in {marked:,}; the other {unmarked:,} can be told only from the posts."
 
 
 def _pooling(figures: Figures) -> Iterator[str]:
