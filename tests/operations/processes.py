@@ -92,7 +92,11 @@ class Api:
         self.url = url
 
     def call(self, method, path, **body):
-        return httpx.request(method, self.url + path, json=body, timeout=60, trust_env=False)
+        def answered():  # Prefect says 503 while its SQLite file is busy, and its own client tries again too
+            reply = httpx.request(method, self.url + path, json=body, timeout=60, trust_env=False)
+            return reply.status_code != 503 and reply
+
+        return wait_for(answered, "the server to be less busy")
 
     def post(self, path, **body):
         return self.call("POST", path, **body).raise_for_status().json()
