@@ -29,5 +29,5 @@ def import_files(paths: Paths, forum: Forum = None) -> Summary:
         ingest(run, read_files, DumpReader(dumps))
         run.problems += [f"{dump.path}: {problem}." for dump in dumps for problem in dump.problems]
         if run.problems:
-            run.problems.append("Every whole topic in these files was read.")
+            run.problems.append("The whole topics that could be read were imported.")
     return run.summary()

@@ -9,6 +9,7 @@ from prefect.futures import PrefectFuture
 from threadsift.models.batches import Batch
 from threadsift.stages.reading import raw_copies
 from threadsift.store.loading import Loaded
+from threadsift.tasks.fetch import fetch_topics
 from threadsift.tasks.process import enrich, load, validate
 from threadsift.tasks.run import Run
 
@@ -26,7 +27,8 @@ class _InFlight:
     def __init__(self, run: Run, batch: Batch, after: Iterable["_InFlight"] = ()) -> None:
         self._valid = validate.submit(run, batch)
         self._labelled = enrich.submit(run, self._valid)  # type: ignore[call-overload]
-        self.loaded: PrefectFuture[Loaded] = load.submit(run, self._labelled, wait_for=[each.loaded for each in after])
+        earlier = [each.loaded for each in after]
+        self.loaded: PrefectFuture[Loaded] = load.submit(run, self._labelled, wait_for=earlier, return_state=False)
 
     def result(self) -> Loaded:
         self._valid.result()  # a later task would only say that it never ran
@@ -44,9 +46,9 @@ def ingest(run: Run, fetch: Callable[[Run, S], Batch], source: S) -> None:
             stop = batch.stop
             in_flight.append(_InFlight(run, batch, after=in_flight))
             if len(in_flight) > 1:
-                _follow_up(run, in_flight.popleft().result())
+                _follow_up(run, in_flight.popleft().result(), may_fetch=not stop)
         while in_flight:
-            _follow_up(run, in_flight.popleft().result())
+            _follow_up(run, in_flight.popleft().result(), may_fetch=not stop)
     finally:
         for unfinished in in_flight:  # whatever went wrong, what was fetched is still stored
             unfinished.loaded.wait()
@@ -54,8 +56,15 @@ def ingest(run: Run, fetch: Callable[[Run, S], Batch], source: S) -> None:
         raise stop
 
 
-def _follow_up(run: Run, loaded: Loaded) -> None:
-    """Topics that another write overtook go round again, and those that lost a post are labelled anew."""
-    while documents := loaded.again + raw_copies(run.store, sorted(loaded.bereft)):
-        loaded.again = []
+def _follow_up(run: Run, loaded: Loaded, *, may_fetch: bool) -> None:
+    """A topic that lost a post is fetched or labelled anew. One that another write overtook goes round again."""
+    while True:
+        documents, loaded.again = loaded.again, []  # Prefect keeps `loaded` for the whole run
+        if may_fetch and loaded.bereft_are_queued:
+            for worklist in run.fetcher.mending(loaded.bereft):
+                ingest(run, fetch_topics, worklist)
+        else:
+            documents += raw_copies(run.store, sorted(loaded.bereft))
+        if not documents:
+            return
         loaded = _InFlight(run, Batch(documents)).result()

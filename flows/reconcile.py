@@ -24,5 +24,5 @@ def reconcile(forum: Forum = None, refetch: Refetch = 200, deep: Deep = False, r
     with open_run("reconcile", forum_to_fetch(forum), rate) as run:
         if deep and not walk_feed(run, deep=True):
             refetch = _EVERY_TOPIC
-        ingest(run, fetch_topics, discover_differences(run, min(refetch, _EVERY_TOPIC)))
+        ingest(run, fetch_topics, discover_differences(run, min(refetch, _EVERY_TOPIC), deep=deep))
     return run.summary()

@@ -60,8 +60,7 @@ def discover_range(run: Run, ids: range, *, probe: bool) -> Worklist:
     """The new and changed topics among these IDs."""
     tried: set[int] = set()
     if probe or run.remote.sitemap is None:
-        tried = set(ids) - inventory.topics_by_id(run.store, ids).keys()
-        tried -= backlog.absent_since(run.store, run.started_at - _PROBES_TRUSTED_FOR if probe else None)
+        tried = _gaps(run, ids, run.started_at - _PROBES_TRUSTED_FOR if probe else None)
     run.count(unchanged=compare_ids(run.remote, ids, also_fetch=tried))
     return Worklist(run.fetcher, Scope(ids[0], ids[-1]))
 
@@ -69,8 +68,7 @@ def discover_range(run: Run, ids: range, *, probe: bool) -> Worklist:
 @stage
 def discover_gaps(run: Run, ids: range) -> Worklist:
     """Every one of these IDs of which nothing is known. Only asking finds an unlisted topic."""
-    unknown = set(ids) - inventory.topics_by_id(run.store, ids).keys() - quarantine.held_topic_ids(run.store)
-    unknown -= backlog.absent_since(run.store, run.started_at - _PROBES_TRUSTED_FOR)
+    unknown = _gaps(run, ids, run.started_at - _PROBES_TRUSTED_FOR) - quarantine.held_topic_ids(run.store)
     backlog.queue(run.store, map(Sighting, unknown))
     return Worklist(run.fetcher, Scope(ids[0], ids[-1]))
 
@@ -107,13 +105,15 @@ def discover_missed(run: Run) -> None:
 
 
 @stage
-def discover_differences(run: Run, refetch: int) -> Worklist:
+def discover_differences(run: Run, refetch: int, *, deep: bool) -> Worklist:
     """Stored topics that differ from their row or have none, those set aside, and those whose turn it is."""
     store, remote = run.store, run.remote
     stored = inventory.all_topic_ids(store)
-    just_read = inventory.checked_since(store, run.started_at)
+    just_read = run.fetcher.walked_ids
     retries = backlog.ids_in(store, State.QUEUED, State.PARKED) | quarantine.held_topic_ids(store)
-    forced = (retries | set(inventory.due_for_refetch(store, refetch))) - just_read
+    forced = retries | set(inventory.due_for_refetch(store, refetch, besides=retries | just_read))
+    if deep:  # the feed leaves these out
+        forced |= inventory.unlisted_topic_ids(store)
     due = sorted({*stored, *forced} - just_read, reverse=True)
     for number, topic_ids in enumerate(chunks(due, _ROWS_HELD)):
         run.count(unchanged=compare_ids(remote, topic_ids, also_fetch=forced))
@@ -122,6 +122,11 @@ def discover_differences(run: Run, refetch: int) -> Worklist:
         unknown = remote.listed_topic_ids() - set(stored)
         queue_unknown(remote, {n for n in unknown if any(low <= n <= high for low, high in covered)})
     return Worklist(run.fetcher, Scope())
+
+
+def _gaps(run: Run, ids: range, trusted_since: datetime | None) -> set[int]:
+    present = {topic_id for topic_id, known in inventory.topics_by_id(run.store, ids).items() if not known.gone}
+    return set(ids) - present - backlog.absent_since(run.store, trusted_since)
 
 
 def _say_cost(run: Run, opening: str, requests: float) -> None:

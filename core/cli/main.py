@@ -1,5 +1,6 @@
 """The entry point. Commands import what they need when they run, so that the quick ones stay quick."""
 
+import io
 import os
 import signal
 import sys
@@ -26,6 +27,8 @@ for module in (demo, copying, answers, data, operations):
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, as Ctrl-C does
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a path or a title may not fit the locale
     try:
         code = threadsift.main(standalone_mode=False)
         sys.stdout.flush()

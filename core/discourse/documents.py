@@ -43,17 +43,17 @@ def with_posts(body: JsonObject, posts: list[JsonObject], stream: Iterable[Any] 
     return changed
 
 
-def stream_of(body: Any) -> list[Any] | None:
+def stream_of(body: Any) -> list[int | None] | None:
     """The IDs of all of a topic's posts. Mega topics and some dumps have none."""
     stream = member(member(body, "post_stream"), "stream")
-    return stream if isinstance(stream, list) else None
+    return list(map(whole_number, stream)) if isinstance(stream, list) else None
 
 
 def is_complete(body: Any) -> bool:
     posts = posts_of(body)
     if (stream := stream_of(body)) is None:
         return len(posts) >= (whole_number(member(body, "posts_count")) or 0)
-    return set(map(whole_number, stream)) <= {whole_number(post.get("id")) for post in posts}
+    return set(stream) <= {whole_number(post.get("id")) for post in posts}
 
 
 def fields_of(body: Any) -> Fields:

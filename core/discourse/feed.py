@@ -34,10 +34,13 @@ class Feed:
         self._skips_gaps: bool | None = None
         self._empty_pages = 0
 
-    def newest(self) -> FeedPage:
+    def newest(self, *, rounds: int = 1) -> FeedPage:
+        """Each round is a full set of retries."""
         try:
             posts = self._get(None)
         except FailedError as error:
+            if rounds > 1 and not isinstance(error, MissingError):
+                return self.newest(rounds=rounds - 1)
             raise FeedUnavailableError(str(error)) from None
         if not posts:
             raise FeedUnavailableError("its first page is empty")

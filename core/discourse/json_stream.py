@@ -7,13 +7,14 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from threadsift.discourse.decoding import UnreadableError
 from threadsift.values import DOCUMENT_LIMIT, MEGABYTE, NESTING_LIMIT, is_nested_too_deeply
 
 _CONTENT = re.compile(r"[^\s,\ufeff\x1a\x1e]")  # joined files bring their byte order marks along
 _OBJECT_START = re.compile(r'\{\s*"')
+_LINE_END = re.compile(r"\n")
 _UNFINISHED = re.compile(r"[\w.+\\-]{0,16}")  # a number, word or escape that the next chunk may finish
 _TOO_DEEP = f"a value is nested deeper than the limit of {NESTING_LIMIT} levels"
 
@@ -35,8 +36,8 @@ class Damage:
 
 
 class _BrokenError(Exception):
-    def __init__(self, problem: str, position: int, *, fatal: bool = False) -> None:
-        self.problem, self.position, self.fatal = problem, position, fatal
+    def __init__(self, problem: str, position: int, *, spoils: Literal["value", "line", "file"] = "value") -> None:
+        self.problem, self.position, self.spoils = problem, position, spoils
 
 
 class JsonStream:
@@ -63,7 +64,7 @@ class JsonStream:
             except _BrokenError as broken:
                 damaged = True
                 yield self._damage(broken.position, broken.problem)
-                if broken.fatal or not (record := self._next_record()):
+                if not (record := self._next_record(broken)):
                     break
                 yield record
         if self._unreadable:
@@ -80,13 +81,13 @@ class JsonStream:
                 if not (error.msg.startswith("Unterminated string") or _UNFINISHED.fullmatch(self._text, error.pos)):
                     raise _BrokenError(f"not JSON ({error.msg.lower()})", error.pos) from None
             except RecursionError:
-                raise _BrokenError(_TOO_DEEP, self._at, fatal=True) from None
+                raise _BrokenError(_TOO_DEEP, self._at, spoils="line") from None
             except ValueError:
                 raise _BrokenError("a number has too many digits", self._at) from None
             held = len(self._text) - self._at
             if held >= DOCUMENT_LIMIT:
                 limit = f"a value is larger than the limit of {DOCUMENT_LIMIT // MEGABYTE} MB"
-                raise _BrokenError(limit, self._at, fatal=True)
+                raise _BrokenError(f"{limit}, so the rest is not read", self._at, spoils="file")
             if not self._read(min(held, DOCUMENT_LIMIT - held)):
                 raise _BrokenError("the file ends in the middle of a value", len(self._text))
         if is_nested_too_deeply(value):
@@ -94,15 +95,17 @@ class JsonStream:
         size, self._at = end - self._at, end
         return Value(value, size)
 
-    def _next_record(self) -> Value | None:
+    def _step_past(self, broken: _BrokenError) -> bool:
         self._at += 1
-        while self._seek(_OBJECT_START):
+        return broken.spoils == "value" or (broken.spoils == "line" and self._seek(_LINE_END))
+
+    def _next_record(self, after: _BrokenError) -> Value | None:
+        readable = self._step_past(after)
+        while readable and self._seek(_OBJECT_START):
             try:
                 found = self._value()
             except _BrokenError as broken:
-                if broken.fatal:
-                    return None
-                self._at += 1
+                readable = self._step_past(broken)
                 continue
             if self._is_record(found.value):
                 return found

@@ -25,6 +25,13 @@ def with_stored_notices(from_feed: JsonObject, stored: JsonObject) -> JsonObject
     return with_posts(from_feed, merged, (post["id"] for post in merged))
 
 
+def with_stored_posts_still_listed(fetched: JsonObject, stored: JsonObject) -> JsonObject:
+    """A post that the topic lists but the forum did not send is not deleted."""
+    withheld = set(stream_of(fetched) or ()) - {post["id"] for post in posts_of(fetched)}
+    kept = [post for post in posts_of(stored) if post["id"] in withheld]
+    return with_posts(fetched, _in_order(posts_of(fetched) + kept), None) if kept else fetched
+
+
 def without_posts(body: JsonObject, post_ids: set[int]) -> JsonObject:
     if not any(post["id"] in post_ids for post in posts_of(body)):
         return body
@@ -67,7 +74,7 @@ def advance(stored: JsonObject, dump: JsonObject) -> JsonObject | None:
     if posts == offered and newer is dump:
         return dump
     stream = stream_of(newer)
-    listed = None if stream is None else stream + [n for n in posts if n not in set(stream)]
+    listed = None if stream is None else dict.fromkeys([*stream, *posts])
     return with_posts(newer, _in_order(list(posts.values())), listed)
 
 

@@ -6,18 +6,18 @@ from lxml import etree
 
 from threadsift.discourse.address import topic_id_in
 from threadsift.discourse.client import Client
-from threadsift.discourse.errors import FailedError, NotFoundError, PassingError
+from threadsift.discourse.errors import MissingError, NotFoundError, PassingError
 
 _PART = re.compile(r"/sitemap_(?:recent|\d+)\.xml")
 
 
 def sitemap_topic_ids(client: Client) -> set[int] | None:
-    """The IDs of all listed topics, give or take a day's changes. None if the forum has no usable sitemap."""
+    """The IDs of all listed topics, give or take a day's changes. None if the forum has no sitemap."""
     try:
         # Only the file names are taken, so an index that names another host leads nowhere else.
         parts = {found[0] for address in client.get("/sitemap.xml", _addresses) if (found := _PART.search(address))}
         return {topic_id for part in sorted(parts) for topic_id in _topic_ids(client, part)} or None
-    except FailedError:
+    except MissingError:
         return None
 
 

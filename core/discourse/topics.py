@@ -2,17 +2,26 @@
 
 import json
 import uuid
+from collections.abc import Sequence
 
 from threadsift.discourse.client import Client, Query
 from threadsift.discourse.documents import (
     document_summary_hash,
     fields_of,
+    is_complete,
     member,
     posts_of,
     stream_of,
     with_posts,
 )
-from threadsift.discourse.errors import DisallowedError, FailedError, ForbiddenError, NotFoundError, RedirectedError
+from threadsift.discourse.errors import (
+    DisallowedError,
+    FailedError,
+    ForbiddenError,
+    MissingError,
+    NotFoundError,
+    RedirectedError,
+)
 from threadsift.discourse.lists import TopicLists
 from threadsift.discourse.privacy import is_deleted, is_private_message
 from threadsift.models.batches import JsonObject
@@ -48,47 +57,56 @@ class TopicReader:
 
     def _read_fresh(self, sighting: Sighting) -> JsonObject:
         """Discourse caches a topic's URL for a minute, so the reply can be older than the row that led to it."""
-        body = self._read_whole(sighting.topic_id, {})
-        if not _differs(body, sighting):
-            return body
-        body = self._read_whole(sighting.topic_id, {"fresh": uuid.uuid4().hex[:8]})
-        if _lacks_latest_post(body, sighting) and self._posts_after(sighting.topic_id, posts_of(body)):
-            raise FailedError("the forum keeps sending a cached reply that lacks the latest post")
-        return body  # then it is the sighting that is out of date
-
-    def _read_whole(self, topic_id: int, query: Query) -> JsonObject:
-        body = self._first_page(topic_id, query)
-        if is_deleted(body):  # an admin's key still reads it
-            raise AbsentError("deleted")
-        posts, stream = posts_of(body), stream_of(body)
-        if not posts or is_private_message(body):
+        topic_id = sighting.topic_id
+        body = self._first_page(topic_id, past_cache=False)
+        if _differs(body, sighting):
+            body = self._first_page(topic_id, past_cache=True)
+        if not posts_of(body) or is_private_message(body):
             return body  # for validation to judge
-        budget = _Budget()
-        if stream is None:
-            if not member(body["post_stream"], "isMegaTopic") and len(posts) >= _count(body):
-                return body
+        body = self._completed(topic_id, body)
+        # If no later post exists, it is the sighting that is out of date.
+        if _lacks_latest_post(body, sighting) and self._posts_after(topic_id, posts_of(body)):
+            raise FailedError("the forum keeps sending a cached reply that lacks the latest post")
+        return body
+
+    def _completed(self, topic_id: int, body: JsonObject) -> JsonObject:
+        posts, budget = posts_of(body), _Budget()
+        if is_complete(body) and not member(body["post_stream"], "isMegaTopic"):
+            return body
+        if (stream := stream_of(body) or self._mega_stream(topic_id, posts)) is None:
             while more := self._posts_after(topic_id, posts):
                 posts += budget.spend(more)
-        else:
-            wanted = [post_id for post_id in map(whole_number, stream) if post_id]
-            if not _missing(wanted, posts):
-                return body
-            for post_ids in chunks(_missing(wanted, posts), _POSTS_A_REQUEST):
-                posts += budget.spend(self._posts_by_id(topic_id, post_ids))
-        return with_posts(body, posts, (post.get("id") for post in posts))
+            return with_posts(body, posts, (post.get("id") for post in posts))
+        for post_ids in chunks(_missing(stream, posts), _POSTS_A_REQUEST):
+            posts += budget.spend(self._posts_by_id(topic_id, post_ids))
+        if withheld := _missing(stream, posts):  # deleted meanwhile, unless the topic still lists them
+            listed = stream_of(self._first_page(topic_id, past_cache=True)) or self._mega_stream(topic_id, posts[:1])
+            withheld = [post_id for post_id in withheld if listed is None or post_id in listed]
+        return with_posts(body, posts, [post.get("id") for post in posts] + withheld)
 
-    def _first_page(self, topic_id: int, query: Query) -> JsonObject:
+    def _mega_stream(self, topic_id: int, posts: list[JsonObject]) -> list[int | None] | None:
+        """The IDs after these posts, which a topic of 10,000 posts leaves out. None if the route is closed."""
         try:
-            body: JsonObject = self._client.get_json(f"/t/{topic_id}.json", "id", {**_WITH_MARKDOWN, **query})
+            reply = self._client.get_json(f"/t/{topic_id}/post_ids.json", "post_ids", {"post_number": _last(posts)})
+        except MissingError:
+            return None
+        return list(map(whole_number, reply["post_ids"])) if isinstance(reply["post_ids"], list) else None
+
+    def _first_page(self, topic_id: int, *, past_cache: bool) -> JsonObject:
+        query = _WITH_MARKDOWN | ({"fresh": uuid.uuid4().hex[:8]} if past_cache else {})
+        try:
+            body: JsonObject = self._client.get_json(f"/t/{topic_id}.json", "id", query)
             if whole_number(body["id"]) not in (topic_id, None):
                 raise RedirectedError(f"the forum answered with topic {body['id']}")
         except RedirectedError:
             self._posts(topic_id, {})  # a deleted topic can redirect to a permalink; this route says "not found"
             raise
+        if is_deleted(body):  # an admin's key still reads it
+            raise AbsentError("deleted")
         return body
 
     def _posts_by_id(self, topic_id: int, post_ids: list[int]) -> list[JsonObject]:
-        """Asks for the rest while any come, in case the forum caps a reply. Those that never do were deleted."""
+        """Asks for the rest while any come, in case the forum caps a reply."""
         found: list[JsonObject] = []
         while (missing := _missing(post_ids, found)) and (posts := self._posts(topic_id, {"post_ids[]": missing})):
             if any(post.get("id") not in missing for post in posts):
@@ -97,9 +115,9 @@ class TopicReader:
         return found
 
     def _posts_after(self, topic_id: int, posts: list[JsonObject]) -> list[JsonObject]:
-        last = max(map(_number, posts), default=0)
+        last = _last(posts)
         more = self._posts(topic_id, {"post_number": last, "asc": "true"})
-        if more and max(map(_number, more)) <= last:
+        if more and _last(more) <= last:
             raise FailedError(f"the topic's pages do not advance past post {last}")
         return [post for post in more if _number(post) > last]
 
@@ -107,6 +125,8 @@ class TopicReader:
         reply = self._client.get_json(f"/t/{topic_id}/posts.json", "post_stream", {**query, **_WITH_MARKDOWN})
         if reply.get("id", topic_id) != topic_id:
             raise FailedError("the forum answered with another topic's posts")
+        if posts_of(reply) != member(reply["post_stream"], "posts"):
+            raise FailedError("the forum sent posts that are not in Discourse's shape")
         return posts_of(reply)
 
     def _can_read_another(self, topic_id: int) -> bool:
@@ -148,14 +168,14 @@ def _lacks_latest_post(body: JsonObject, sighting: Sighting) -> bool:
     return bool(latest and sighting.last_posted_at and latest < sighting.last_posted_at)
 
 
-def _missing(post_ids: list[int], posts: list[JsonObject]) -> list[int]:
+def _missing(post_ids: Sequence[int | None], posts: list[JsonObject]) -> list[int]:
     held = {whole_number(post.get("id")) for post in posts}
-    return [post_id for post_id in post_ids if post_id not in held]
+    return [post_id for post_id in post_ids if post_id and post_id not in held]
 
 
 def _number(post: JsonObject) -> int:
     return whole_number(post.get("post_number")) or 0
 
 
-def _count(body: JsonObject) -> int:
-    return whole_number(body.get("posts_count")) or 0
+def _last(posts: list[JsonObject]) -> int:
+    return max(map(_number, posts), default=0)

@@ -22,11 +22,14 @@ _FAILURES_IN_A_ROW = 25
 
 
 class Fetcher:
-    """Fetches for one run, and remembers what failed in it."""
+    """Fetches for one run, and remembers what it has tried."""
 
     def __init__(self, remote: Remote) -> None:
         self.remote = remote
         self.failed_ids: set[int] = set()
+        self.walked_ids: set[int] = set()  # topics that the feed brought
+        self._mended_ids: set[int] = set()
+        self._failed_before = backlog.failed_before(remote.store)
         self._failures_in_a_row = 0
         self._judging_failure = threading.Lock()
 
@@ -46,6 +49,12 @@ class Fetcher:
                 raise
         if not batch.stop:
             self.remote.categories(member(document.body, "category_id") for document in batch.documents)
+
+    def mending(self, topic_ids: set[int]) -> list["Worklist"]:
+        """For queued topics that lost a post to another. Once a run, in case two keep claiming the same post."""
+        fresh = sorted(topic_ids - self._mended_ids)
+        self._mended_ids |= topic_ids
+        return [Worklist(self, backlog.Scope(topic_id, topic_id)) for topic_id in fresh]
 
     def _fetch(self, batch: Batch, sighting: Sighting) -> None:
         topic_id, started = sighting.topic_id, self.remote.store.now()
@@ -68,7 +77,7 @@ class Fetcher:
             self.remote.lists.first_page("created")  # raises if the forum is down, which is not this topic's fault
             batch.failed.append(miss)
             self.failed_ids.add(miss.topic_id)
-            self._failures_in_a_row += 1
+            self._failures_in_a_row += miss.topic_id not in self._failed_before  # or those would bar the way for good
             if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
                 raise RefusedError(f"{_FAILURES_IN_A_ROW} topics in a row failed: {miss.reason}. Run again later.")
 

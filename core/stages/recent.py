@@ -36,6 +36,8 @@ class RecentActivity:
         self._active_at, self._topic_id = self.mark.active_at, self.mark.topic_id or 0
 
     def queue(self) -> None:
+        if self.mark.topic_id is None:  # on a quiet forum, the newest topic is not among the active ones
+            self._topic_id = max(self.remote.lists.first_page("created"), default=0)
         self._read_latest()
         post_id = self.mark.post_id
         try:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from threadsift.discourse.client import Client
+from threadsift.discourse.errors import FailedError
 from threadsift.discourse.feed import Feed, FeedUnavailableError
 from threadsift.discourse.lists import LATEST, TopicLists, category_path
 from threadsift.discourse.site import fetch_categories
@@ -49,12 +50,17 @@ class Remote:
 
     @cached_property
     def sitemap(self) -> set[int] | None:
-        return sitemap_topic_ids(self.client)
+        """The listed topics' IDs, or None on a forum that has no sitemap."""
+        try:
+            return sitemap_topic_ids(self.client)
+        except FailedError as error:
+            self.client.warn(f"The sitemap cannot be read ({error}), so every list is read instead.")
+            return self._ids_in_lists()
 
     def listed_topic_ids(self) -> set[int]:
-        """From the sitemap, or without one from every list."""
-        if self.sitemap is not None:
-            return self.sitemap
+        return self._ids_in_lists() if self.sitemap is None else self.sitemap
+
+    def _ids_in_lists(self) -> set[int]:
         listed = set(self.lists.all_ids(LATEST))
         categories = self.categories()
         for category_id in categories:

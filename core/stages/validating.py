@@ -96,7 +96,9 @@ def _merge_with_stored(
     store: ForumStore, batch: Batch, valid: list[Candidate], stored: dict[int, StoredTopic]
 ) -> tuple[list[Candidate], list[Candidate]]:
     """The candidates that stand as they are, and new ones for those that the stored topic adds to or takes from."""
-    second_hand = [c for c in valid if c.document.source in (Source.FEED, Source.DUMP)]
+    second_hand = [
+        c for c in valid if c.document.source in (Source.FEED, Source.DUMP) or not c.fields.topic["complete"]
+    ]
     dumped_posts = (post["post_id"] for c in second_hand if c.document.source is Source.DUMP for post in c.fields.posts)
     with store.read() as connection:
         live_ids = (c.topic_id for c in second_hand if c.topic_id in stored and not stored[c.topic_id].gone)
@@ -122,6 +124,8 @@ def _merged_body(
     body: JsonObject = document.body
     if document.source is Source.FEED and raw:
         return merging.with_stored_notices(body, raw)
+    if document.source is Source.TOPIC and raw:
+        return merging.with_stored_posts_still_listed(body, raw)
     if document.source is not Source.DUMP:
         return body
     if known and known.gone:

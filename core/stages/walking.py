@@ -10,7 +10,7 @@ from datetime import datetime
 
 from threadsift.discourse.documents import assemble, sighting_of
 from threadsift.discourse.errors import FailedError, ForumError
-from threadsift.discourse.feed import FeedPage, FeedUnavailableError
+from threadsift.discourse.feed import POSTS_A_REQUEST, FeedPage, FeedUnavailableError
 from threadsift.discourse.lists import ROWS_A_REQUEST, Rows
 from threadsift.discourse.privacy import is_deleted, is_whisper
 from threadsift.models.batches import Batch, Document, JsonObject, Source
@@ -22,6 +22,7 @@ from threadsift.times import iso_time
 from threadsift.values import whole_number
 
 _PAGES_A_COMMIT = 4  # the most that a kill can waste
+_FAILED_PAGES_IN_A_ROW = 5  # giving the feed up costs ten times the requests, so it takes more than a blip
 _BATCH_SECONDS = 20
 _MOST_LISTS_A_BATCH = 5
 
@@ -34,6 +35,7 @@ class FeedWalk:
         self._handed_out: set[int] = set()
         self._whispers = 0
         self._lists_a_batch = 1
+        self._failed_pages = 0
         stored = staging.current_cursor(self._store)
         self.cursor = self._begin(deep) if stored is None or (deep and (stored.finished or not stored.deep)) else stored
 
@@ -68,6 +70,7 @@ class FeedWalk:
         topic_ids = self._opened()[:ROWS_A_REQUEST]
         self._handed_out.update(topic_ids)
         staged = staging.staged_topics(self._store, topic_ids)
+        self._fetcher.walked_ids.update(staged)
         rows, doubtful = self._rows(staged), []
         for topic_id, topic in staged.items():
             sighting = sighting_of(rows[topic_id]) if topic_id in rows else Sighting(topic_id)
@@ -83,7 +86,7 @@ class FeedWalk:
 
     def _begin(self, deep: bool) -> Cursor:
         started = self._store.now()
-        page = self._remote.feed.newest()
+        page = self._remote.feed.newest(rounds=_FAILED_PAGES_IN_A_ROW)
         newest_id = page.newest_id
         times = filter(None, (iso_time(post.get("created_at")) for post in page.posts))
         active_at = min(max(times, default=started), started)
@@ -109,12 +112,20 @@ class FeedWalk:
             self.cursor = staging.stage(self._store, posts, self.cursor)
 
     def _page(self, before: int) -> FeedPage:
+        """A page that keeps failing is stepped over. Its topics then disagree with their rows, or are missed ones."""
         try:
-            return self._remote.feed.page(before)
+            page = self._remote.feed.page(before)
         except FeedUnavailableError:
             raise
-        except FailedError as error:  # an outage: resuming later is far cheaper than fetching topic by topic
-            raise self._remote.client.refusal(error) from None
+        except FailedError as error:
+            self._remote.lists.first_page("created")  # raises in an outage, after which the walk resumes
+            self._failed_pages += 1
+            if self._failed_pages >= _FAILED_PAGES_IN_A_ROW:
+                raise FeedUnavailableError(str(error)) from None
+            self._remote.client.warn(f"The feed's page before post {before} is skipped: {error}.")
+            return FeedPage([], max(before - POSTS_A_REQUEST, 0))
+        self._failed_pages = 0
+        return page
 
     def _public(self, page: FeedPage, fetched_at: datetime) -> list[tuple[JsonObject, datetime]]:
         self._whispers += sum(map(is_whisper, page.posts))

@@ -66,6 +66,12 @@ def ids_in(store: ForumStore, *states: State) -> set[int]:
         return set(connection.scalars(query))
 
 
+def failed_before(store: ForumStore) -> set[int]:
+    query = select(backlog.c.topic_id).where(backlog.c.forum_id == store.id, backlog.c.failed_runs > 0)
+    with store.read() as connection:
+        return set(connection.scalars(query))
+
+
 def absent_since(store: ForumStore, moment: datetime | None) -> set[int]:
     """IDs that the forum has said are no topic of its own, since `moment` or ever."""
     query = select(backlog.c.topic_id).where(backlog.c.forum_id == store.id, backlog.c.state == State.UNAVAILABLE)

@@ -1,8 +1,8 @@
 """What is stored, as the flows need to know it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import datetime, timedelta
+from collections.abc import Collection, Iterable
+from datetime import timedelta
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -73,8 +73,8 @@ def count_topics(store: ForumStore) -> int:
     return _ids(store, select(func.count()).select_from(topic).where(_live(store)))[0]
 
 
-def checked_since(store: ForumStore, moment: datetime) -> set[int]:
-    return set(_ids(store, select(topic.c.topic_id).where(topic.c.forum_id == store.id, topic.c.checked_at >= moment)))
+def unlisted_topic_ids(store: ForumStore) -> set[int]:
+    return set(_ids(store, select(topic.c.topic_id).where(_live(store), ~topic.c.visible)))
 
 
 def outdated_label_ids(store: ForumStore, rules_version: str) -> list[int]:
@@ -83,13 +83,13 @@ def outdated_label_ids(store: ForumStore, rules_version: str) -> list[int]:
     return _ids(store, select(topic.c.topic_id).join_from(topic, label, same_topic).where(_live(store), outdated))
 
 
-def due_for_refetch(store: ForumStore, budget: int) -> list[int]:
+def due_for_refetch(store: ForumStore, budget: int, besides: Collection[int]) -> list[int]:
     """By turns the longest unchecked and the recently active, so that a busy forum cannot starve its old topics."""
-    longest_unchecked = select(topic.c.topic_id).where(_live(store)).limit(budget)
+    longest_unchecked = select(topic.c.topic_id).where(_live(store)).limit(budget + len(besides))
     longest_unchecked = longest_unchecked.order_by(topic.c.checked_at.asc().nulls_first(), topic.c.topic_id.desc())
     recent = longest_unchecked.where(topic.c.last_posted_at >= store.now() - _RECENTLY)
     by_turns = chain.from_iterable(zip_longest(_ids(store, longest_unchecked), _ids(store, recent)))
-    return list(dict.fromkeys(filter(None, by_turns)))[:budget]
+    return [topic_id for topic_id in dict.fromkeys(by_turns) if topic_id and topic_id not in besides][:budget]
 
 
 def _live(store: ForumStore) -> ColumnElement[bool]:

@@ -22,6 +22,7 @@ class Loaded:
     parked: list[Miss] = field(default_factory=list)
     again: list[Document] = field(default_factory=list)  # compared with a version that has since been replaced
     bereft: set[int] = field(default_factory=set)  # lost a post to another topic
+    bereft_are_queued: bool = False
 
 
 def load_batch(store: ForumStore, batch: Batch) -> Loaded:
@@ -96,6 +97,7 @@ class _Load:
         staging.unstage(self._connection, self._store, from_feed)
         if fetched:  # only a forum that is being fetched can complete them
             backlog.enqueue(self._connection, self._store, map(Sighting, self.result.bereft), for_sync=True)
+            self.result.bereft_are_queued = True
 
     def _is_overtaken(self, candidate: Candidate) -> bool:
         """Among live fetches the latest wins, whichever is committed first."""

@@ -23,6 +23,8 @@ from threadsift.store.schema import (
 )
 from threadsift.values import whole_number
 
+_TABLES_WITH_CONTENT = "topic, post, raw_topic, label, label_override, quarantine, staged_post, search_part"
+
 
 @dataclass(frozen=True)
 class Purged:
@@ -50,7 +52,8 @@ def purge(store: ForumStore) -> Purged:
 
 def reclaim_space(database: Database) -> None:
     """Deleted rows linger in a database's files until they are rewritten."""
-    statements = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)") if database.is_sqlite else ("VACUUM",)
+    on_postgres = (f"VACUUM (FULL, ANALYZE) {_TABLES_WITH_CONTENT}",)
+    statements = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)") if database.is_sqlite else on_postgres
     with database.read() as connection:
         for statement in statements:
             connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement)

@@ -76,7 +76,7 @@ def test_a_value_of_any_kind_may_straddle_two_reads():
         ("", [], "it is empty"),
         ('{"errors": ["Slow down."]}', [], "holds no Discourse topics"),
         (b"PK\x03\x04....", [], "zip archive; unpack it first"),
-        ('{"a":' * 100_000, [], "nested deeper than the limit of 100"),
+        ('{"a":' * 100_000 + "\n" + LINES, [1, 2, 3], "nested deeper than the limit of 100"),
         (LINES.replace('"Question 2"', "[" * 150 + "]" * 150), [1, 3], "line 2, column 1: a value is nested deeper"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
@@ -96,7 +96,7 @@ def test_an_endless_value_is_refused_at_the_limit(monkeypatch):
             yield "a" * 65536
 
     assert [str(item) for item in JsonStream(endless(), bool)] == [
-        "line 1, column 1: a value is larger than the limit of 1 MB"
+        "line 1, column 1: a value is larger than the limit of 1 MB, so the rest is not read"
     ]
 
 

@@ -1,5 +1,6 @@
 import json
 import random
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import pairwise
 
@@ -78,6 +79,45 @@ def test_a_key_that_reads_lists_but_no_topic_marks_nothing_gone(sqlite, serve):
     with pytest.raises(ThreadsiftError, match="scope"):
         reconcile()
     assert_mirrors(sqlite, forum)
+
+
+@pytest.mark.parametrize("posts", [None, []])
+def test_posts_that_a_topic_lists_but_the_forum_does_not_send_are_not_marked_gone(sqlite, serve, posts):
+    forum = old_forum(topics=1, replies=30)
+    server = serve(forum)
+    backfill()
+    server.fault = faults.on("/posts.json", Reply.json({"post_stream": {"posts": posts}}))
+    with nullcontext() if posts == [] else pytest.raises(ThreadsiftError, match="could not be fetched"):
+        reconcile()
+    assert_mirrors(sqlite, forum)
+
+
+def test_topics_that_keep_failing_do_not_bar_the_way_to_older_ones(sqlite, serve):
+    forum = old_forum(topics=40, replies=0)
+    oldest = min(forum.topics)
+    server = serve(forum)
+    server.fault = lambda r: (
+        faults.bad_gateway() if r.path.startswith("/t/") and r.path != f"/t/{oldest}.json" else None
+    )
+    with pytest.raises(ThreadsiftError, match="25 topics in a row"):
+        backfill(from_id=1)
+    with pytest.raises(ThreadsiftError, match="could not be fetched"):
+        backfill(from_id=1)
+    assert stored_ids(sqlite) == [oldest]
+
+
+@pytest.mark.parametrize(
+    ("part", "times", "after", "span", "most_topic_requests"),
+    [("/posts.json", 5, 0, {}, 0), ("/posts.json", 5, 1, {}, 50), ("/sitemap", None, 0, {"from_id": 1}, 80)],
+    ids=["the feed's first page", "a later page", "the sitemap"],
+)
+def test_a_page_that_fails_for_a_while_costs_few_requests(sqlite, serve, part, times, after, span, most_topic_requests):
+    forum = old_forum(topics=80, replies=1)
+    server = serve(forum)
+    server.fault = faults.on(part, faults.bad_gateway(), times=times, after=after)
+    backfill(**span)
+    assert_mirrors(sqlite, forum)
+    assert len(asked_for(server, "/t/")) <= most_topic_requests
 
 
 def test_a_reply_for_another_topic_is_never_stored(sqlite, serve):

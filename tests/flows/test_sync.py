@@ -1,9 +1,10 @@
 import pytest
 
-from tests.mirror import asked_for, assert_mirrors, days_ago, old_forum, stored_ids
+from tests.mirror import asked_for, assert_mirrors, backlog_of, days_ago, old_forum, post_ids, rows, stored_ids
 from threadsift.demo import faults
 from threadsift.flows.backfill import backfill
 from threadsift.flows.sync import sync
+from threadsift.store import schema
 
 
 def test_the_first_run_takes_the_last_week_and_later_runs_what_is_new(database, serve):
@@ -65,6 +66,27 @@ def test_what_was_posted_while_the_feed_was_down_is_taken_when_it_is_back(sqlite
     server.fault = None
     assert sync().changed == 1
     assert_mirrors(sqlite, forum)
+
+
+def test_a_moved_post_is_followed_to_both_of_its_topics(sqlite, serve):
+    forum = old_forum()
+    source, target, *_ = forum.topics
+    serve(forum)
+    backfill()
+    forum.move_post(post_ids(forum, source)[1], target)
+    assert sync().changed == 2
+    assert_mirrors(sqlite, forum)
+    assert backlog_of(sqlite) == {}
+
+
+def test_only_ids_given_out_since_the_first_run_count_as_covered(sqlite, serve):
+    forum = old_forum()
+    forum.reply(min(forum.topics), "<p>The week's only post.</p>")
+    serve(forum)
+    sync()
+    newest = forum.new_topic("New", "<p>Fails.</p>")
+    sync()
+    assert rows(sqlite, schema.covered_range, "from_id", "to_id") == [(newest, newest)]
 
 
 def test_a_new_category_is_named_at_once_and_known_ones_cost_no_request(sqlite, serve):

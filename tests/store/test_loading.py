@@ -106,6 +106,14 @@ def test_a_dump_changes_a_topic_only_where_it_is_ahead(database):
     ]
 
 
+def test_junk_in_a_dump_s_list_of_post_ids_only_makes_it_incomplete(database):
+    store(database, [topic(1, post())])
+    later = topic(1, post(), post())
+    later["post_stream"]["stream"] += [{}, [1]]
+    store(database, [first_posts(later, 1)])
+    assert rows(database, views.topics, "posts_count", "complete") == [(2, False)]
+
+
 def test_a_dump_revives_nothing_and_moves_nothing_back(database):
     old = [topic(1, post("a"), post("deleted"), post("moved")), topic(3), topic(4, post("a"), post("never seen"))]
     store(database, old[:2], fetched_at=day(1))
