@@ -8,6 +8,7 @@ from prefect.client.schemas.objects import FlowRun
 from prefect.events import emit_event
 
 from threadsift.models.summary import Summary
+from threadsift.tasks.names import run_name
 from threadsift.tasks.verdict import QuarantineAlarmError
 from threadsift.text import counted, printable
 
@@ -18,10 +19,11 @@ _REASON_CHARACTERS = 2000
 
 def emit_failure(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -> None:
     """One event a run, so that an automation that listens for both kinds alerts once."""
+    name = run_name(flow.name, flow_run.parameters)  # where its process died, `flow_run` is from before it was named
     emit_event(
         QUARANTINE_ALARM if isinstance(_result(state), QuarantineAlarmError) else RUN_FAILED,
-        resource={"prefect.resource.id": f"prefect.flow-run.{flow_run.id}", "prefect.resource.name": flow_run.name},
-        payload={"flow": flow.name, "run": flow_run.name, "reason": _reason(state)},
+        resource={"prefect.resource.id": f"prefect.flow-run.{flow_run.id}", "prefect.resource.name": name},
+        payload={"flow": flow.name, "run": name, "reason": _reason(state)},
     )
 
 
@@ -32,7 +34,10 @@ def print_outcome(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) ->
     if isinstance(summary := _result(state), Summary):
         outcome += f" {summary.new:,} new, {summary.changed:,} changed, {summary.quarantined:,} quarantined, "
         outcome += f"{counted(summary.requests, 'request')}."
-    print(f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S} {flow_run.name}: {outcome}", flush=True)
+    print(
+        f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S} {run_name(flow.name, flow_run.parameters)}: {outcome}",
+        flush=True,
+    )
 
 
 def _result(state: State[Any]) -> object:

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 STOPPED = "Stopped. Progress is saved; run the same command to carry on."
 _GRACE_SECONDS = 5  # to store the batch in hand. Leaving without it loses nothing that was committed.
@@ -38,7 +39,12 @@ def _watch(signals: socket.socket, unwound: threading.Event) -> None:
         if not any(number in (signal.SIGINT, signal.SIGTERM) for number in numbers):
             return
     time.sleep(_GRACE_SECONDS)
-    if not unwound.is_set():
+    leave_at_once(None if unwound.is_set() else STOPPED)
+
+
+def leave_at_once(reason: str | None) -> NoReturn:
+    """From any thread. It is as safe as being killed."""
+    if reason:
         show_cursor = "\x1b[?25h\n" if sys.stderr.isatty() else ""  # a progress bar hides it
-        os.write(2, f"{show_cursor}threadsift: {STOPPED}\n".encode())
+        os.write(2, f"{show_cursor}threadsift: {reason}\n".encode())
     os._exit(1)

@@ -2,9 +2,10 @@
 
 import atexit
 import gc
+import logging
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
 
@@ -26,6 +27,7 @@ _UNRECORDED = {"PREFECT_LOGGING_TO_API_ENABLED": "false"}
 @contextmanager
 def running_flows(*, create: bool = True) -> Iterator[None]:
     """Import flows only inside this block: Prefect reads its settings when it is first imported."""
+    logging.raiseExceptions = False  # or Prefect prints a line for each log that it cannot deliver
     with stopping_promptly(), _prefect_api(create), ConsoleWatcher() as watcher, watched_by(watcher):
         yield
 
@@ -45,7 +47,7 @@ def _prefect_api(create: bool) -> Iterator[None]:
         if server:
             _import_quickly("threadsift.tasks.process", "threadsift.validation.engine")  # rather than stand idle
             server.wait_until_ready()
-        with api.explaining_its_loss(url):
+        with api.explaining_its_loss(url), nullcontext() if is_named else api.leaving_if_it_stops(url):
             yield
 
 

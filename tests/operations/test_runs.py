@@ -8,9 +8,9 @@ from tests.operations.forums import MARKUP, spoil
 from tests.operations.processes import wait_for
 from threadsift.demo import faults
 from threadsift.flows.backfill import backfill
-from threadsift.flows.declaration import run_name
 from threadsift.flows.sync import sync
 from threadsift.tasks.artifacts import as_code
+from threadsift.tasks.names import run_name
 
 
 def as_run(state):

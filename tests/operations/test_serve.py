@@ -66,26 +66,40 @@ def test_two_forums_side_by_side_and_commands_beside_them(start, host, tmp_path)
     assert second.wait() == 1
     assert f"already serving at {api.url.removesuffix('/api')}." in second.stderr
 
+    other.fault = gate = Gate()
+    command = start("threadsift", "backfill", "--forum", other.url, "--from-id", 10)
+    gate.wait_for_arrival()
     serve.process.kill()
     wait_for(lambda: not serve.family(), "the helpers of a killed `serve` to end")
+    assert command.wait() == 1
+    assert command.stderr.splitlines()[-1].startswith(f"threadsift: Lost the Prefect API at {api.url}")
     assert not (tmp_path / "home" / ".prefect").exists()
     kept_by_prefect = (tmp_path / "data" / "threadsift" / "prefect").glob("prefect.db*")
     assert {KEY.encode() in file.read_bytes() for file in kept_by_prefect} == {False}
 
 
-def test_a_power_cut_during_a_run_does_not_stop_the_schedule(start, host, sqlite):
+def test_neither_a_killed_run_nor_a_power_cut_stops_the_schedule(start, host, sqlite):
     server = host(old_forum(topics=0))
     server.forum.new_topic("Out of memory", "<p>Help.</p>")
     server.fault = gate = Gate()
-    serve, _ = serving(start)
+    serve, api = serving(start)
     gate.wait_for_arrival()
+    [engine] = [process for process in serve.family() if "prefect.engine" in process.cmdline()]
+    engine.kill()
+    serve.wait_to_print(f"sync {short(server)}: Crashed")
+    [killed] = api.runs(f"sync {short(server)}")
+    [event] = wait_for(lambda: api.events(killed), "the killed run's event")
+    assert event["event"] == "threadsift.run.failed"
+
+    api.start(f"sync/{forum_slug(server.url)}")
+    wait_for(lambda: len(gate.held) > 1, "the next run to get the deployment's one slot")
     serve.kill_family()
     gate.open()
 
     serve, api = serving(start)
     serve.wait_to_print(r"sync \S+: Completed. 1 new")
     assert_mirrors(sqlite, server.forum)
-    assert [run["state_type"] for run in api.runs(f"sync {short(server)}")] == ["CRASHED", "COMPLETED"]
+    assert [run["state_type"] for run in api.runs(f"sync {short(server)}")] == ["CRASHED", "CRASHED", "COMPLETED"]
     serve.process.send_signal(signal.SIGINT)
     assert serve.wait() == 0
     assert serve.family() == []

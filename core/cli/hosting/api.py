@@ -1,9 +1,12 @@
 """Finding or starting a Prefect API. Prefect reads its settings once, so it is imported only after they are made."""
 
+import errno
 import os
 import re
+import socket
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
@@ -13,9 +16,11 @@ from urllib.parse import urlsplit
 
 from threadsift import settings
 from threadsift.cli.hosting.children import Child
+from threadsift.cli.interrupts import leave_at_once
 from threadsift.models.errors import ThreadsiftError
 
 _NO_ANALYTICS = {"PREFECT_SERVER_ANALYTICS_ENABLED": "false"}
+_SECONDS_BETWEEN_CHECKS = 2
 
 
 class LocalServer:
@@ -125,10 +130,30 @@ def explaining_its_loss(url: str) -> Iterator[None]:
     try:
         yield
     except httpx.HTTPError as error:
-        raise ThreadsiftError(
-            f"Lost the Prefect API at {without_password(url)}: {_describe(error)}. "
-            "Progress is saved; run the same command to carry on."
-        ) from None
+        raise ThreadsiftError(_lost(url, _describe(error))) from None
+
+
+@contextmanager
+def leaving_if_it_stops(url: str) -> Iterator[None]:
+    """A local server that has stopped will not be back, and Prefect's client would try it for two minutes."""
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(_SECONDS_BETWEEN_CHECKS):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == errno.ECONNREFUSED:
+                    leave_at_once(_lost(url, "its server was stopped"))
+
+    threading.Thread(target=watch, name="prefect-server", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _lost(url: str, cause: str) -> str:
+    remedy = "Progress is saved; run the same command to carry on."
+    return f"Lost the Prefect API at {without_password(url)}: {cause}. {remedy}"
 
 
 def _describe(error: Exception) -> str:
