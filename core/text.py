@@ -1,6 +1,7 @@
 """Making forum text safe to store and to show."""
 
 import re
+from contextlib import suppress
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # C0 and C1 controls other than tab and newline, and the marks that reorder text.
@@ -9,7 +10,10 @@ _ACTS_ON_A_TERMINAL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u206
 
 def storable(text: str) -> str:
     """Postgres rejects NUL, and UTF-8 has no lone surrogates."""
-    return text if text.isascii() and "\x00" not in text else _UNSTORABLE.sub("\ufffd", text)
+    with suppress(UnicodeEncodeError):  # encoding is many times quicker than searching
+        if b"\x00" not in text.encode():
+            return text
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def printable(text: str) -> str:

@@ -7,11 +7,14 @@ from typing import Protocol, TypeVar
 from prefect.futures import PrefectFuture
 
 from threadsift.models.batches import Batch
+from threadsift.stages.interpreter import tuned_for_batches
 from threadsift.stages.reading import raw_copies
 from threadsift.store.loading import Loaded
 from threadsift.tasks.fetch import fetch_topics
 from threadsift.tasks.process import enrich, load, validate
 from threadsift.tasks.run import Run
+
+_BATCHES_IN_FLIGHT = 3  # one for each task, so that the labelling processes never wait
 
 
 class BatchSource(Protocol):
@@ -36,8 +39,9 @@ class _InFlight:
         return self.loaded.result()
 
 
+@tuned_for_batches()
 def ingest(run: Run, fetch: Callable[[Run, S], Batch], source: S) -> None:
-    """Fetches the next batch while the last is processed. No more are held, so memory stays flat."""
+    """Fetches the next batch while earlier ones are processed. Only a few are held, so memory stays flat."""
     in_flight: deque[_InFlight] = deque()
     stop = None
     try:
@@ -45,7 +49,7 @@ def ingest(run: Run, fetch: Callable[[Run, S], Batch], source: S) -> None:
             batch = fetch(run, source)
             stop = batch.stop
             in_flight.append(_InFlight(run, batch, after=in_flight))
-            if len(in_flight) > 1:
+            if len(in_flight) >= _BATCHES_IN_FLIGHT:
                 _follow_up(run, in_flight.popleft().result(), may_fetch=not stop)
         while in_flight:
             _follow_up(run, in_flight.popleft().result(), may_fetch=not stop)

@@ -16,7 +16,7 @@ from threadsift.store.forums import ForumStore
 from threadsift.store.overrides import overrides_for
 from threadsift.validation.verdicts import Scorecard, check_labels
 
-_POSTS_WORTH_PROCESSES = 1500  # starting the processes takes about as long as labelling this many
+_POSTS_WORTH_PROCESSES = 1000  # starting the processes takes about as long as labelling this many
 _THREADS_A_CHUNK = 50
 _MOST_PROCESSES = 4  # more would only wait for the one process that validates and stores
 _IDLE_SECONDS = 10  # so that the processes of a killed run end by themselves

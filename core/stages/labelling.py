@@ -6,8 +6,10 @@ from threadsift.labels.labeller import enrich
 from threadsift.labels.rules import load_rules
 from threadsift.models.labels import Enrichment
 from threadsift.models.threads import Thread
+from threadsift.stages.interpreter import tuned_for_batches
 
 
+@tuned_for_batches()
 def label_threads(
     threads: Sequence[Thread], overrides: Mapping[int, Mapping[str, str]], rules_text: str | None
 ) -> list[Enrichment]:

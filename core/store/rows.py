@@ -1,8 +1,10 @@
 """A labelled topic as rows of its tables."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from threadsift.models.batches import Candidate, JsonObject
+from threadsift.models.labels import Evidence, Labels, OtherError
 from threadsift.models.threads import Post, Thread
 from threadsift.store.schema import pack
 from threadsift.text import storable
@@ -35,13 +37,23 @@ def rows_of(candidate: Candidate, forum_id: int) -> TopicRows:
     return TopicRows(
         candidate,
         thread.topic_id,
-        topic=key | {name: getattr(thread, name) for name in _TOPIC_COLUMNS} | bookkeeping,
+        topic=key | _values(thread, _TOPIC_COLUMNS) | bookkeeping,
         raw=key | {"document": pack(document.body)},
-        label=key | asdict(enrichment.labels) | {"stale": False},
+        label=key | _label_values(enrichment.labels) | {"stale": False},
         posts=[
-            {name: getattr(post, name) for name in Post.__slots__}
-            | key
-            | {"text": storable(enrichment.texts[post.post_id]), "gone_at": None}
+            _values(post, Post.__slots__) | key | {"text": storable(enrichment.texts[post.post_id]), "gone_at": None}
             for post in thread.posts
         ],
     )
+
+
+def _label_values(labels: Labels) -> JsonObject:
+    return _values(labels, Labels.__slots__) | {
+        "evidence": [_values(evidence, Evidence.__slots__) for evidence in labels.evidence],
+        "other_errors": [_values(error, OtherError.__slots__) for error in labels.other_errors],
+    }
+
+
+def _values(record: object, names: Iterable[str]) -> JsonObject:
+    """`dataclasses.asdict` would copy every value, at ten times the cost."""
+    return {name: getattr(record, name) for name in names}

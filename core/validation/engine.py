@@ -73,8 +73,12 @@ def _positions(suite: Suite, listed: JsonObject, result: ExpectationValidationRe
 
 
 def _frame(suite: Suite, rows: Sequence[JsonObject]) -> pd.DataFrame:
-    """Of plain objects: a null turns integers into floats, and `pd.NA` crashes the expectations on pairs."""
-    return pd.DataFrame({name: pd.Series([row[name] for row in rows], dtype=object) for name in suite.column_types})
+    return pd.DataFrame({name: _column([row[name] for row in rows], kind) for name, kind in suite.column_types.items()})
+
+
+def _column(values: list[Any], kind: str) -> "pd.Series[Any]":
+    """With a null it holds plain objects: NaN turns integers into floats, and `pd.NA` crashes expectations on pairs."""
+    return pd.Series(values, dtype="int64" if kind == "int" and None not in values else object)
 
 
 @cache
