@@ -1,4 +1,4 @@
-"""Prints the accuracy of the labels as Markdown tables.
+"""Prints the accuracy of the labels as Markdown tables. Scoring the set-aside part also rewrites accuracy.json.
 
 python benchmarks/labels/evaluate.py CORPUS [--part development]
 
@@ -7,8 +7,10 @@ part, and the development part by cross-validation.
 """
 
 import argparse
+import json
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import quantiles
 
@@ -19,14 +21,27 @@ from train import train
 
 from threadsift.labels.labeller import enrich
 from threadsift.labels.resolution import Outcome, judge
-from threadsift.labels.rules import load_rules
+from threadsift.labels.rules import BUILT_IN, load_rules
 from threadsift.models.labels import NO_ERROR, RESOLVED
 
 CUDA_SETS = ("pytorch", "pytorch-titles", "stackoverflow")
+ACCURACY = BUILT_IN.with_name("accuracy.json")
 FOLDS = 6
 RESAMPLES = 2000
 
 Pairs = Sequence[tuple[object, object]]  # wanted, found
+
+
+@dataclass(frozen=True)
+class Figure:
+    score: float
+    low: float
+    high: float
+    threads: int
+    count: str
+
+    def __str__(self) -> str:
+        return f"{self.score:.2f} ({self.low:.2f}–{self.high:.2f}), {self.count} of {self.threads}"
 
 
 def rule_pairs(corpus: Path, part: Part) -> dict[str, Pairs]:
@@ -58,7 +73,7 @@ def judged(corpus: Path, part: Part) -> Iterator[tuple[Case, Outcome]]:
         yield from ((case, judge(case.talk, weights)) for case in unseen)
 
 
-def f1(pairs: Pairs, negative: object) -> str:
+def f1(pairs: Pairs, negative: object) -> Figure:
     """With a 95% bootstrap interval over topics."""
 
     def score(sample: Pairs) -> float:
@@ -68,23 +83,31 @@ def f1(pairs: Pairs, negative: object) -> str:
     chance = random.Random(0)
     cuts = quantiles([score(chance.choices(pairs, k=len(pairs))) for _ in range(RESAMPLES)], n=40)
     present = sum(wanted != negative for wanted, _ in pairs)
-    return f"{score(pairs):.2f} ({cuts[0]:.2f}–{cuts[-1]:.2f}), {present} positive of {len(pairs)}"
+    return Figure(score(pairs), cuts[0], cuts[-1], len(pairs), f"{present} positive")
 
 
-def share(pairs: Pairs) -> str:
+def share(pairs: Pairs) -> Figure:
     """With a 95% Wilson interval."""
-    if not pairs:
-        return "no cases"
     right = sum(wanted == found for wanted, found in pairs)
     low, high = binomtest(right, len(pairs)).proportion_ci(method="wilson")
-    return f"{right / len(pairs):.2f} ({low:.2f}–{high:.2f}), {right} of {len(pairs)}"
+    return Figure(right / len(pairs), float(low), float(high), len(pairs), str(right))
 
 
 def print_by_value(label: str, pairs: Pairs) -> None:
     print(f"\n| `{label}` | Recall | Precision |\n|---|---|---|")
     for value in sorted({str(value) for pair in pairs for value in pair if value}):
-        recall, precision = (share([pair for pair in pairs if pair[side] == value]) for side in (0, 1))
+        sides = ([pair for pair in pairs if pair[side] == value] for side in (0, 1))
+        recall, precision = (share(cases) if cases else "no cases" for cases in sides)
         print(f"| `{value}` | {recall} | {precision} |")
+
+
+def write_accuracy(figures: dict[str, Figure]) -> None:
+    """Refresh the measures that the file lists, which are those that reports quote."""
+    accuracy = json.loads(ACCURACY.read_text(encoding="utf-8"))
+    for row in accuracy["measures"]:
+        figure = figures[row["measure"]]
+        row |= {key: round(getattr(figure, key), 2) for key in ("score", "low", "high", "threads")}
+    ACCURACY.write_text(json.dumps(accuracy, indent=2) + "\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -102,15 +125,21 @@ def main() -> None:
         (case.post_number, o.likely_answer.number) for case, o in outcomes if case.source == "mark" and o.likely_answer
     ]
 
+    figures = {
+        "Error class, F1": f1(by_rules["error_class"], NO_ERROR),
+        "Fix kind, accuracy": share(by_rules["fix_kind"]),
+        "Solved but unmarked, F1": f1([(a in RESOLVED, b in RESOLVED) for a, b in states], False),
+        "Resolution state, accuracy": share(states),
+        "Resolving post, accuracy": share(resolving),
+        "Likely answer, top 1": share(likely),
+    }
     print(f"| Measure | {arguments.part} |\n|---|---|")
-    print(f"| Error class, F1 | {f1(by_rules['error_class'], NO_ERROR)} |")
-    print(f"| Fix kind, accuracy | {share(by_rules['fix_kind'])} |")
-    print(f"| Solved but unmarked, F1 | {f1([(a in RESOLVED, b in RESOLVED) for a, b in states], False)} |")
-    print(f"| Resolution state, accuracy | {share(states)} |")
-    print(f"| Resolving post, accuracy | {share(resolving)} |")
-    print(f"| Likely answer, top 1 | {share(likely)} |")
+    for measure, figure in figures.items():
+        print(f"| {measure} | {figure} |")
     for label, pairs in (*by_rules.items(), ("resolution", states)):
         print_by_value(label, pairs)
+    if arguments.part == "set-aside":
+        write_accuracy(figures)
 
 
 if __name__ == "__main__":

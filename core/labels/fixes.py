@@ -1,20 +1,38 @@
 """What kind of fix a resolving post holds."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from threadsift.labels.matching import Matcher, excerpt
-from threadsift.labels.rulefile import Strength
+from threadsift.labels.rulefile import Rule, Strength
 from threadsift.labels.rules import UNSPECIFIED, Rules
-from threadsift.labels.wording import Sentence
+from threadsift.labels.wording import TONES, WORDING, Sentence, read_sentences
 
 # Set by judgement: there are too few labelled fixes to fit them.
 _STRENGTH = {Strength.PATTERN: 1.0, Strength.HINT: 0.35}
-_CUES = {"worked": 1.6, "self_fix": 1.6, "advice": 1.3, "cause": 1.3, "failed": 0.4, "needless": 0.2, "debugging": 0.4}
-_LATER_FIX = 0.8  # of several fixes the first counts, so each sentence that names one discounts the next
+_CUES = {
+    "worked": 1.6,
+    "self_fix": 1.6,
+    "decisive": 1.4,
+    "advice": 1.3,
+    "cause": 1.3,
+    "secondary": 0.6,
+    "failed": 0.4,
+    "probing": 0.3,
+    "needless": 0.2,
+    "dismissed": 0.2,
+}
+_LATER_FIX = 0.7  # of several fixes the first counts, so each kind that is put forward discounts the next
 _REPEAT = 0.3
-_USUAL, _FIRST_USUAL, _ONLY_USUAL = 1.5, 2.0, 4.0
+_FIRST_USUAL, _USUAL, _ONLY_USUAL = 2.2, 1.6, 6.0
 _ENOUGH = 0.5  # more than one hint of an unusual fix
+_FAINT = 0.3  # for a usual fix, when nothing has enough
+_CHANGE = frozenset({"advice", "own_action", "decisive", "cause", "correction"})
+
+# "A did not help, but B did" speaks differently of A and B.
+_CLAUSE_END = re.compile(r"(?<=[,;]) (?=(?:but|so|however)\b)|(?<=\w;) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,23 +41,33 @@ class Fix:
     words: str | None = None
 
 
-def classify_fix(sentences: list[Sentence], error_class: str, rules: Rules) -> Fix:
+class _Mention(NamedTuple):
+    weight: float
+    words: str
+
+
+def classify_fix(text: str, error_class: str, rules: Rules) -> Fix:
     """Weigh each mention of a fix by how it is said, how early, and how usual that fix is for the error."""
-    mentions = _mentions(sentences, rules)
+    clauses = read_sentences(_CLAUSE_END.sub("\n", text), (WORDING, TONES))
+    mentions = _mentions(clauses, rules)
     usual = rules.classes[error_class].usual_fixes
     scores = {kind: _prior(kind, usual) * _support(found) for kind, found in mentions.items()}
-    if scores and max(scores.values()) >= _ENOUGH:
-        kind = max(scores, key=scores.__getitem__)
-        return Fix(kind, max(mentions[kind], key=lambda mention: mention[0])[1])
-    return Fix(usual[0] if usual and _changes_something(sentences, len(usual) == 1) else UNSPECIFIED)
+    if max(scores.values(), default=0) < _ENOUGH:
+        scores = {kind: score for kind, score in scores.items() if kind in usual and score >= _FAINT}
+    if not scores:
+        return Fix(usual[0] if usual and _changes_something(clauses, len(usual) == 1) else UNSPECIFIED)
+    kind = max(scores, key=scores.__getitem__)
+    return Fix(kind, max(mentions[kind]).words)
 
 
-def _changes_something(sentences: list[Sentence], has_one_cure: bool) -> bool:
+def _changes_something(clauses: list[Sentence], has_one_cure: bool) -> bool:
     """Advice in words that no rule knows is more often the usual fix than none. A link or a debugging step is none."""
-    cues = {cue for sentence in sentences for cue in sentence.cues}
-    if "debugging" in cues or any("http" in sentence.text for sentence in sentences):
+    if any("probing" in clause.cues for clause in clauses):
         return False
-    return has_one_cure or bool(cues & {"advice", "own_action"})
+    said = [clause for clause in clauses if "http" not in clause.text]
+    if has_one_cure and said and len(said) == len(clauses):
+        return True
+    return any(clause.cues & _CHANGE for clause in said)
 
 
 def _prior(kind: str, usual: tuple[str, ...]) -> float:
@@ -48,24 +76,30 @@ def _prior(kind: str, usual: tuple[str, ...]) -> float:
     return _ONLY_USUAL if len(usual) == 1 else _FIRST_USUAL if kind == usual[0] else _USUAL
 
 
-def _support(mentions: list[tuple[float, str]]) -> float:
-    best, *others = sorted((weight for weight, _ in mentions), reverse=True)
+def _support(mentions: list[_Mention]) -> float:
+    best, *others = sorted((mention.weight for mention in mentions), reverse=True)
     return best + _REPEAT * sum(others[:3])
 
 
-def _mentions(sentences: list[Sentence], rules: Rules) -> dict[str, list[tuple[float, str]]]:
-    matcher = Matcher(rules.fixes, "\n".join(sentence.text for sentence in sentences))
-    mentions: dict[str, list[tuple[float, str]]] = defaultdict(list)
-    earliness = 1.0
-    for sentence in sentences:
-        for rule, match in sorted(matcher.in_line(sentence.text), key=lambda pair: pair[1].start()):
-            weight = _STRENGTH[rule.strength] * earliness * _tone(sentence)
-            mentions[rule.name].append((weight, excerpt(sentence.text, match.start())))
-            if rule.strength is Strength.PATTERN:
-                earliness *= _LATER_FIX
+def _mentions(clauses: list[Sentence], rules: Rules) -> dict[str, list[_Mention]]:
+    """Each rule counts once, at its best, so that a listing does not win by repeating itself."""
+    matcher = Matcher(rules.fixes, "\n".join(clause.text for clause in clauses))
+    best: dict[Rule, _Mention] = {}
+    places: dict[str, int] = {}
+    for clause in clauses:
+        tone = _tone(clause)
+        for rule, match in sorted(matcher.in_line(clause.text), key=lambda pair: pair[1].start()):
+            weight = _STRENGTH[rule.strength] * tone * _LATER_FIX ** places.get(rule.name, len(places))
+            if rule not in best or weight > best[rule].weight:
+                best[rule] = _Mention(weight, excerpt(clause.text, match.start()))
+            if rule.strength is Strength.PATTERN and tone >= 1:
+                places.setdefault(rule.name, len(places))
+    mentions: dict[str, list[_Mention]] = defaultdict(list)
+    for rule, mention in best.items():
+        mentions[rule.name].append(mention)
     return mentions
 
 
-def _tone(sentence: Sentence) -> float:
-    weights = [_CUES[cue] for cue in sentence.cues if cue in _CUES] or [1.0]
+def _tone(clause: Sentence) -> float:
+    weights = [_CUES[cue] for cue in clause.cues if cue in _CUES] or [1.0]
     return min(weights) if min(weights) < 1 else max(weights)

@@ -16,7 +16,6 @@ from threadsift.labels.resolution import Outcome, judge
 from threadsift.labels.rulefile import Strength
 from threadsift.labels.rules import Rules
 from threadsift.labels.text import PostText, read_cooked
-from threadsift.labels.wording import read_sentences
 from threadsift.models.labels import NO_ERROR, Enrichment, Evidence, Labels, OtherError
 from threadsift.models.threads import Thread
 
@@ -68,7 +67,8 @@ def _fix(talk: Conversation, outcome: Outcome, error_class: str, rules: Rules) -
     if turn is None or error_class == NO_ERROR:
         return None
     # Of an opening post only the edit is the fix. In a reply, the fix is often in the code.
-    return classify_fix(turn.sentences if turn is talk.opening else read_sentences(turn.text), error_class, rules)
+    text = "\n".join(sentence.text for sentence in turn.sentences) if turn is talk.opening else turn.text
+    return classify_fix(text, error_class, rules)
 
 
 def _environment(talk: Conversation, outcome: Outcome) -> dict[str, tuple[int | None, Statement]]:

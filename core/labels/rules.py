@@ -12,10 +12,10 @@ from threadsift.models.errors import UsageError
 from threadsift.models.labels import NO_ERROR
 
 # Raise this with any change to the code that changes a label, so that `relabel` redoes stored topics.
-LABELLER_VERSION = 2
+LABELLER_VERSION = 3
 UNSPECIFIED = "unspecified"
 BUILT_IN = Path(__file__).with_name("rules.yaml")
-_SHIPPED_DATA = (BUILT_IN.with_name("wording.yaml"), BUILT_IN.with_name("weights.json"))
+_SHIPPED_DATA = tuple(map(BUILT_IN.with_name, ("wording.yaml", "tones.yaml", "weights.json")))
 
 
 @dataclass(frozen=True, eq=False)

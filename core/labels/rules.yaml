@@ -15,7 +15,11 @@ terms:
   cpu_tensor: '(torch\.(sparse\.)?[a-z]+Tensor|CPU[a-z]*Type)'
   gpu_tensor: '(torch\.cuda\.(sparse\.)?[a-z]+Tensor|CUDA[a-z]*Type)'
   pytorch: '((py)?torch|libtorch)'
-  dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d|python|numpy|torchvision|torchaudio|transformers|apex|mmcv|cmake|ninja|nvcc|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|torch.(sparse|scatter|geometric)|detectron2|deepspeed|lightning)'
+  compiler: '(gcc|g\+\+|clang|xcode|compiler|visual studio|msvc|vs ?20\d\d)'
+  package: '(numpy|torch(vision|audio|text)|transformers|apex|mmcv|cmake|ninja|mkl|magma|tensorflow|triton|xformers|bitsandbytes|flash.att\w+|torch.(sparse|scatter|cluster|geometric)|detectron2|deepspeed|(pytorch.)?lightning|fastai|allennlp|spacy|cupy|opencv|horovod|dgl|accelerate)'
+  dependency: '(cuda( ?toolkit)?|toolkit|cudnn|nccl|nvcc|python|{compiler}|{package})'
+  which: '((to|the|an?|your|my|of|both|new\w*|latest|older|current|stable|correct|right|matching|local|system|nvidia|version|\d[\d.]*|\S+ (version|build) of) )*'
+  batch: '(batch.?sizes?|\bbs\b|--batch\b|per_batch)'
   replace: '((up|down)[ -]?grad\w+|updat\w+|(re-?|un)?install(s|ed|ing)?|switch\w* to|(roll\w*|go|going|went) back|revert\w*|pin(ned|ning)?|(mov|chang|switch)\w* from)'
   shrink: '(reduc\w+|decreas\w+|lower\w*|small(er)?|shrink\w*|halv\w+|cut\w*|limit\w*|less|fewer|shorter|truncat\w+)'
 
@@ -60,6 +64,9 @@ error_classes:
       - '{gpu_memory} (is |was |gets |getting |becomes )?(error|full|exhaust\w*|overflow\w*|not (enough|sufficient)|insufficient|runs? out|explo[ds]\w+|blows? up)'
       - '{cannot} allocate {gap}{gpu}|{gpu} (is )?full\b|too (big|large) (to fit|for) {gap}gpu'
       - match: '{gpu_memory} {gap}(increas|grow|leak|accumulat|fill)\w* .*\b(until|eventually|finally) {gap}(crash|die|fail|error|full|runs? out)'
+      - '\bout of ((the )?v?ram (on|in) {gap}{gpu}|video ram)|\b{cannot} fit (in|into|on) {gap}{gpu}|\b(uses?|using|eats?|fills?) up {gap}{gpu_memory} {gap}(crash|die|fail)'
+      - match: '\bmemory error (when|while|during) {gap}{gpu}'
+        unless: 'illegal|\b(cpu|host)\b'
       - match: '\bget (an? )?memory error'
         given: '{gpu_memory}|nvidia-smi'
 
@@ -72,10 +79,10 @@ error_classes:
       - match: 'Assertion .?((cur_target|t|input_val|target_val|\*?input|srcIndex|dstIndex|index|idx_dim|indexValue|-sizes\[i\]) ?[<>]=? .+?|probability tensor .+?).? failed'
         unless: 'THNN/generic|\.c(pp)?:\d'
         signature: 'Assertion `\1` failed'
-      - match: 'device[ -]?side[ -]assert|cudaErrorAssert|cuda (runtime )?error ?[:(]? ?(59|710)\b'
+      - match: 'device[ -]?side[ -]assert|cuda error:? device.side\W*$|cudaErrorAssert|cuda (runtime )?error ?[:(]? ?(59|710)\b'
         signature: 'CUDA error: device-side assert triggered'
     phrases:
-      - '\b(cuda|kernel|device) assert(ion)?\b|\bassert(ion)? triggered'
+      - '\b(cuda|kernel|device) assert(ion)?\b|\bassert(ion)? triggered|\bcuda index {gap}assert|\bassertion .?(input_val|srcIndex|cur_target) ?[<>]'
 
   illegal_memory_access:
     description: A kernel used a bad or misaligned address
@@ -131,13 +138,16 @@ error_classes:
       - '(weight|input) type (is )?\(?{cpu_tensor}.*\b(gpu|cuda)'
       - '{cannot} convert {gap}(cuda|gpu) {gap}numpy|\bare not CUDA tensors'
       - '\b(expect|requir)\w* {gap}(to be )?on (the )?(same device|gpu,? but)|\b(error|exception|found)\b.*\b(cuda:\d and (cpu|cuda:\d)|cpu and cuda:\d)'
+      - '\b(inputs?|weights?|tensors?|model|parameters) (are |is )?on different devices|\bmix\w* (cpu and (gpu|cuda)|(gpu|cuda) and cpu) tensors|\btype mismatch {gap}(gpu|cuda)\b|expected object of (backend|device type) (cuda|cpu)|\bon both (cuda:\d and cpu|cpu and cuda)'
+      - match: '{cpu_tensor} (vs\.?|and) {gpu_tensor}|{gpu_tensor} (vs\.?|and) {cpu_tensor}|\bon (the )?(gpu|cuda), \w+ on (the )?cpu|\bon (the )?cpu, \w+ on (the )?(gpu|cuda)'
+        given: '\berror|mismatch'
       - 'expected all tensors|\berror\b.*\bon (the )?(cpu {gap}but {gap}(gpu|cuda)|(gpu|cuda) {gap}but {gap}cpu)\b|type mismatch.*(cuda.*cpu|cpu.*cuda)'
       - match: 'input type .*and weight type .*should be the same'
         unless: '{gpu_tensor}.*{gpu_tensor}|{cpu_tensor}.*{cpu_tensor}|mps|half|double|byte'
 
   cudnn_error:
     description: cuDNN failed, found no usable algorithm, or is the wrong version
-    usual_fixes: [change_pytorch_build, reduce_memory_use, change_dependency, change_configuration]
+    usual_fixes: [change_pytorch_build, reduce_memory_use, change_dependency, change_configuration, restart_or_free_gpu]
     yields_to: [device_side_assert, out_of_memory, library_load, unsupported_arch]
     messages:
       - match: '\b(CUDNN_STATUS_[A-Z_]+)'
@@ -236,7 +246,8 @@ error_classes:
 
   cuda_unavailable:
     description: No usable GPU is seen
-    usual_fixes: [change_pytorch_build, change_driver, change_configuration, fix_device_placement, restart_or_free_gpu]
+    usual_fixes: [change_pytorch_build, change_driver, change_configuration, fix_device_placement, restart_or_free_gpu,
+                  change_hardware]
     yields_to: [driver_mismatch, unsupported_arch, library_load, hardware_fault, build_failure]
     messages:
       - match: 'torch (is |was )?not compiled with cuda'
@@ -271,6 +282,8 @@ error_classes:
       - match: '\b{cannot} (seem to )?(detect|find|see|recogni[sz]e?|access|identify|pick up|locate?)(s|e?d|ing)? (the |my |any |an? |our |nvidia |available )*{gpu}( devices?)?(\W*$|[.,:)]| (in|on|with|when|after|even|but|and|although|despite|from|inside|for|using|anymore|at|though|while|\(|\d))'
         given: 'torch|cuda'
         unless: 'cmake|compil'
+      - match: '\b{cannot} (detect|see|recogni[sz]e?)(s|e?d|ing)? (the |my |any )?(nvidia driver|(nvidia |geforce )*(rtx|gtx|tesla|quadro)\b)|\bgpus? not (found|detected) (in|on|inside) (docker|colab|wsl)|torch (is |was )?not (built|linked) with cuda|device_count\(\)\W*(returns?|is) zero'
+        unless: '\b(if|when|whether)\b'
       - match: '\bno (cuda |nvidia )?(gpus?|cuda( runtime| devices?)?) (is |are |were |was )?(available|detected|found)'
         unless: '\b(if|when|whether|in case|where)\b'
     hints:
@@ -332,6 +345,7 @@ error_classes:
     phrases:
       - match: '\b{fails}\b.{0,40}\b{building}\b.{0,50}(cuda|nvcc|cudnn|nccl)|\b{building}\b.{0,50}(cuda|nvcc|cudnn).{0,40}\b{fails}\b|(cuda|nvcc).{0,30}\b{building} {gap}{fails}\b|\b{building} {gap}{fails}\b.{0,40}(cuda|nvcc|cudnn)|\b(problems?|trouble|issues?) (\w+ )?(building|compiling) {gap}cuda'
         unless: 'not compiled with|torch\.compile|build(ing)? (an?|my|the) (\w+ )?(model|net)'
+      - '\bcuda (extension|kernel|op|code)s? ({cannot} (compile|build|link)|(compilation|build) (issue|problem))'
       - '(cuda|cudnn|nvcc) (is )?not found {gap}(cmake|build|compil)|cmake {gap}{cannot} find (cuda|cudnn)'
       - '\berror\b.*\w::cuda\b.*(ambiguous|not (been )?declared|not a member)|nvcc and (clang|gcc|msvc)|\bnv(cc|link) error'
       - match: '\b{fails} (when |while |to |in )?(build|compil)\w* {gap}(from source|extension)|\b(build|compil)\w* {gap}(from source|extension) {gap}{fails}'
@@ -436,136 +450,166 @@ fix_kinds:
   reduce_memory_use:
     description: A smaller batch, input or model; mixed precision, checkpointing, accumulation, sharding or offload
     patterns:
-      - '\b{shrink} {gap}(mini.?)?(batch|image|input|model|network|resolution|sequence|dimension|dataset|crop|parameters|layers|hidden|size|length)'
-      - 'batch.?sizes? {gap}(to \d|of [1248]\b|too (big|large|high)|smaller|down)|batch.?size ?= ?[1248]\b'
-      - '(model|input|images?|batch|tensor|data(set)?|network|matrix) {gap}too (big|large|much|long|huge)|too (big|large|much) (to|for) {gap}(load|fit|gpu|memory)'
-      - 'mixed.precision|half.precision|(gradient|activation) (checkpoint|accumulat)\w*|utils\.checkpoint|accumulat\w+ (the )?gradients|\b(offload|quantiz|downsampl|downscal)\w*|model.parallel'
-      - '\b(in|into) (smaller |mini.?)?(batches|chunks)\b|\b{cannot} fit\b'
-      - '(not|n''t) have enough (gpu )?memory|\b(whole|entire|full) data(set)? (to|on|into|at once)|\bat a time\b|(really|actually|probably|might be) {gap}(out of memory|oom)\b'
+      - '\b{shrink} {gap}\W?(mini.?)?(\w*batch|bs\b|image|input|model|network|resolution|sequence|dimension|data|crop|parameters|layers|hidden|size|length|filters|channels|neurons|units|samples|backbone|architecture|variant)'
+      - '{batch} {gap}(to \d|too (big|large|high)|smaller|lower|down)|{batch}( of| ?=)? ?([1248]|16)\b|\b(with|to|use|using|try|set\w*) (a )?{batch}( of| ?=)? ?\d|\bsamples (per|in a) batch|\bbatch(es)? of \d'
+      - '(model|inputs?|images?|batch|tensors?|data(set)?|network|matrix|layers?|sequences?|sentences?|resolution) {gap}(too|very|quite|really|extremely) (big|large|much|long|huge|deep|high)|too (big|large|much) (to|for)\b|\b(scale|size)\w* (it|them) down|\b(ma[kd]e|making) {gap}(a bit )?(smaller|narrower|shallower|shorter)|accumulation_steps|too many (param|neurons|layers|filters)|\b(is|are) (\w+ly |just )?(huge|enormous|massive)|\bbillions? (of )?(param|weights)'
+      - 'mixed.precision|half.precision|cuda\.amp|\.half\(|(gradient|activation)[ _](checkpoint|accumulat)\w*|utils\.checkpoint|checkpoint_sequential|\bcheckpointing|accumulat\w+ (the )?gradients (over|for|across)|\b(offload|quantiz|down.?sampl|down.?scal|shard)\w*|(model|pipeline).(parallel|shard)|load_in_[48]bit'
+      - '\b(in|into|on|use|using) (small(er)? |mini.?|several |multiple )?(batches|chunks|patches|tiles|pieces|windows)\b|\b(batch|chunk|block).?(wise|by.(batch|chunk|block))|\b(split|divid|break)\w* (up )?(the |your |my )?(\w+ )?(model|data|input|image|tensor|document|text|sequence|network|computation)|\blaz(y|ily) load|\bload\w* {gap}lazily'
+      - '\b(whole|entire|full|complete|all( of)?( the| your)?) (\w+ )?(data(set)?|(test|training|validation) set|images|samples) {gap}(to|on|into|at once|in (one|a single))\b|\bat a time\b|\bonly the current batch'
+      - '(really|actually|probably|simply|likely|might be|may be|could be|just) {gap}(out of (gpu )?memory|oom)\b'
+      - match: '\b(resiz|rescal|crop)\w* {gap}(images?|inputs?)|\bmax\w*[ _](seq\w*[ _])?len\w* ?(=|to) ?\d|\b(add|more|use)\w* {gap}(max.?)?pooling|\bfreez\w+ {gap}(layers|backbone|encoder)'
+        unless: 'truncation|positions?\b|masks?\b'
     hints:
-      - 'batch.?size|\b(fp16|float16|amp|autocast|fsdp|resiz\w+|crop\w*)\b|(large|big|huge) (images?|models?|inputs?)|(not enough|more|much|saving) (gpu )?memory'
+      - '{batch}|\b(fp16|float16|amp|autocast|fsdp|deepspeed|resiz\w+|crops?|cropping|pooling|resolution|sgd|quadratic\w*|lora)\b|(large|big|huge) (images?|models?|inputs?|tensors?)'
+      - '\b{cannot} fit\b|(not|n''t) (have )?enough (gpu |free )?(memory|v?ram)|(more|much|saving|save|lot of) (gpu )?memory|\b(needs?|requires?|takes?) {gap}[\d.]+ ?gi?b\b|\bmemory (error|issue|problem|usage|footprint|requirement)|\b(memory|gpu|card) (is|was) {gap}(full|limit)|\d ?gi?b\b'
 
   release_memory:
     description: Stop keeping tensors or graphs alive
     patterns:
-      - 'no_grad|inference_mode|volatile ?= ?True|set_grad_enabled'
-      - '\bdetach(\(|ing|ed)?\b|loss\w*\.(item\(|data\b)|\bfloat\(loss'
-      - '(stor|keep|hold|retain|accumulat|sav|track)\w* {gap}(computation(al)? )?(graphs?|history|references?)\b'
-      - '\b(never|not) (be |being )?(freed|released)|\b(with|its|whole|entire) (computation(al)? )?graph\b|\bappend\w* {gap}to (a |the )?list'
-      - '\bdelet\w+ {gap}(tensors?|variables?|outputs?|model|loss)|\bdel \w'
+      - 'no_grad|inference_mode|volatile ?= ?True|set_grad_enabled|requires_grad_? ?[=(] ?False|\b(disabl\w+|turn\w* off) (the )?(gradient|autograd)'
+      - match: '\bdetach(\(|ing|ed)?\b|loss\w*\.(item\(|data\b)|\bfloat\(loss|\brepackag\w+|\+= ?\w*loss\w*\W*$'
+        unless: 'numpy'
+      - '\b(stor|keep|kept|hold|retain|accumulat|sav|track|drag)\w* {gap}(computation(al)? )?(graphs?|history|references?)\b|\b(with|its|whole|entire) (computation(al)? )?graph\b|\bgraph {gap}(grow|alive|attached|longer|bigger)|\battached to (the )?(autograd|graph|comput)|\bappend\(\w*loss\w*\)'
+      - '\b(never|not) (be |being |get )?(freed|released|deleted|(garbage.)?collected)|\b(still|stays?|kept|remains?) (alive|referenced|in scope)|\bpil\w+ up|\bappend\w* {gap}to (a |the )?list|\bappend\(.*\.(cpu|item)\('
+      - '\bdelet\w+ {gap}(tensors?|variables?|outputs?|model|loss|references?|objects?)|\bdel \w|\b(model|outputs?|loss|optimizer) ?= ?None'
+      - 'empty_cache|gc\.collect|retain_graph|garbage.collect|\b(clear|empty)\w* (the )?(cuda |gpu )?cache'
     hints:
-      - 'empty_cache|gc\.collect|\.item\(\)|retain_graph|(free|clear|releas)\w* {gap}(memory|cache)'
+      - '\.item\(\)|(free|clear|releas)\w* {gap}memory|\b(leak\w*|scop(e|ing)|hooks?|create_graph|graphs?|autograd|requires?.grad|references?)\b'
 
   fix_data_or_indices:
     description: Correct labels, class counts, vocabulary sizes, index or value ranges, or bad samples
     patterns:
-      - '\b(labels?|targets?|masks?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(contains? (255|-1)|out.of.(bounds?|range)|in (the )?range|between \W?(0|zero)|starts? (from|at|with) (0|1|zero|one)|negative|(greater|larger|bigger|higher) than|exceed)'
-      - '(number|num|nb?)[ _](of )?(output )?(classes|labels|embeddings)|vocab\w*[ _]size|size of {gap}vocab|\b512 tokens|max\w*[ _](position|seq\w*)[ _](embeddings|len)|resize_token_embeddings'
-      - '\b(negative|invalid|wrong|bad|corrupt\w*) (class )?(labels?|targets?|ind(ex|ices)|samples?)|index\w* (error|mismatch\w*)|out.of.bounds?'
+      - '\b(labels?|targets?|masks?|ind(ex|ices|exes)|class(es)?|values?|tokens?|ids?|inputs?) {gap}(contains? (255|-1)|out.?(side)?.of.(the )?(bounds?|range)|outside|in (the )?(range|\[0)|between \W?(0|zero)|(start\w* (from|at|with)|from) (0|1|zero|one)\b|negative|-1\b|too (high|large)|(greater|larger|bigger|higher) than|exceed)'
+      - '(number|num|nb?|no\.?)[ _](of )?(output )?(class|labels|embeddings|categories)|vocab\w*[ _]size|size of {gap}vocab|\b512 (tokens|positions)|max\w*[ _]position|resize_token_embeddings|truncation ?=|ignore_index ?='
+      - '\b(negative|invalid|wrong|bad|corrupt\w*|extra) (class )?(labels?|targets?|ind(ex|ices)|samples?|annotations?|class)|index\w* ?(error|mismatch\w*)|out.of.(bounds?|range)|\b(zero|0|one|1).(based|indexed)|\bsubtract\w* (1|one)\b|\b(labels?|targets?) ?-=? ?1\b|\bremap'
+      - '\b(has|have|had|are|with) (only )?\d+ (classes|categories|labels)|\b(add|appl|use|miss|forg[eo]t)\w* {gap}\S*sigmoid|BCEWithLogits'
     hints:
-      - '\b(labels?|targets?|indices|indexing|ignore_index|sigmoid|nans?|embedding)\b|\[0, ?1\]'
+      - '\b(labels?|targets?|indices|indexing|ignore_index|sigmoid|nans?|embeddings?|class(es)?|annotations?|vocab\w*|clamp\w*|tokenizer|index|lookup|categories)\b|\[0, ?1\]'
 
   fix_shape_or_dtype:
     description: Correct tensor shapes, layer sizes, dtypes or memory layout
     patterns:
-      - '\b(shapes?|dimensions?|sizes?|dtypes?) (mismatch|{gap}(n[o'']t match|wrong|incorrect))|(wrong|incorrect|mismatch\w*) {gap}(shapes?|dimensions?|dtypes?)'
-      - '\bin_(features|channels)|\.contiguous\(|\b(cast|convert)\w* {gap}to (a )?(float|long|double|int)'
+      - match: '\b(shapes?|dimensions?|sizes?|dtypes?) (mismatch|error|{gap}(n[o'']t match|wrong|incorrect))|(wrong|incorrect|mismatch\w*) {gap}(shapes?|dimensions?|dtypes?|input size|features)'
+        unless: 'vocab|embedding'
+      - '\bin_(features|channels)|\.contiguous\(|\b(non.?|not |n''t )contiguous|\b(cast|convert)\w* {gap}to (a )?(torch\.)?(float|long|double|int)|\b(call|use|add|try)\w* \S*\.(float|long|double)\('
+      - '\b(linear|fc\d?|layer|classifier) {gap}(expects?|takes|declared with|defined with) {gap}\d|\b(expects?|has|have|gets?) \d+ (input )?features|(^|\b(to|should|must|just|so) )((un)?squeeze|permute|transpose|reshape|flatten) (the|it|them|your)\b'
     hints:
-      - '\.(float|long|double|view|reshape|permute|(un)?squeeze)\(|\b(shapes?|dtype|reshap\w+|nn\.Linear|linear layer)\b'
+      - '\.(float|long|double|view|reshape|permute|(un)?squeeze)\(|\b(shapes?|dtype|reshap\w+|nn\.Linear|linear layer|flatten\w*|broadcast\w*|float(32|64)|dimensions?)\b'
 
   fix_device_placement:
     description: Move tensors or modules, register buffers, set map_location, or pick the right GPU
     patterns:
-      - match: '\b(mov|send|sent|push|put|transfer|plac|cop[yi]|load|convert)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
-        unless: '\bto cuda ?\d'
-      - '\bon the same (gpu|device)|\b(is|are|creates?) (an? )?cpu tensors?|\.cpu\(\)\.(detach\(\)\.)?numpy|--(gpu|device|no.cuda)(.ids?)?\b|\b(gpu|device) ?= ?-?\d'
-      - 'map_location|register_(buffer|parameter)|nn\.(Module(List|Dict)|Parameter)|set_device|set_default_(tensor_type|device)'
-      - '\b(still|not|n''t|stays?|remains?) (on|in) (the )?(same )?(cpu|gpu|device)\b|\b(remov|call|add|forg[eo]t)\w* {gap}\S*\.(cuda|cpu|to)\('
-      - 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)|\b(use|to|try) \W?cuda:\d'
+      - match: '\b(mov|send|sent|bring|push|put|transfer|plac|cop[yi]|load|convert)\w* {gap}(\S+ )?(to|on|onto|into|in) (the |your |a )?(same |right |correct )?(gpu|cuda|cpu|device|host)\b'
+        unless: '\bto cuda ?\d|memory|\b(whole|entire|half of)\b'
+      - '\bon the same (gpu|device)|\b(is|are|creates?|returns?) (still )?(an? )?cpu tensors?|\bnot (an? )?cuda tensors?|(\.cpu\(|\.to\(.cpu.)\)\.(detach\(\)\.|data\.)?numpy|--(gpu|device|no.cuda)(.ids?)?\b|\b(gpu|device) ?= ?-?\d'
+      - 'map_location|register_(buffer|parameter)|\bModule(List|Dict)|nn\.Parameter|set_device|set_default_(tensor_type|device)'
+      - '\b(still|not|n''t|stays?|remains?) (on|in) (the )?(same )?(cpu|device)\b|\b(not|n''t) (on|in) (the )?(same )?gpu\b|\b(remov|call|add|forg[eo]t|delet|drop|tak|replac|comment)\w* {gap}\S*\.(cuda|cpu|to)\('
+      - 'CUDA_VISIBLE_DEVICES|\bdevice_ids\b|(gpu|device) (ids?|index|numbers?)|\b(use|to|try) \W?cuda:\d|\b(use|select|pick|choose) (the |an? )?(other|second|idle|free) (gpu|card|device)'
+      - match: 'is_available\(\) else|\bdevice ?= ?(torch\.device\()?.cpu'
+        unless: 'print'
     hints:
-      - '\.to\(\W?(device|cuda|\w+\.device)|\.cuda\(|\.cpu\(|\bdevice ?=|same device|torch\.cuda\.\w+Tensor'
+      - '\.to\(\W?(device|cuda|\w+\.device)|\.cuda\(|\.cpu\(|\bdevice ?=|same device|torch\.cuda\.\w+Tensor|\bcuda:\d'
+      - '\b(a buffer|register(ed)?|nn\.Sequential|sub-?modules?|child modules?)\b'
 
   fix_process_setup:
     description: Change the start method, worker count, ranks, launcher, back end or order of collectives
     patterns:
-      - 'start.method|\b(use|using|with|to|try) (the )?\W?(spawn|forkserver|gloo)\b|get_context|multiprocessing_context|backend ?= ?.gloo'
-      - 'num_workers ?(=|to) ?[01]|\b(set\w*|{shrink}) {gap}(num_)?workers|__name__ ?== ?.__main__'
-      - '\b(all|every|each|same|different|other|one) (the )?(ranks?|process(es)?) {gap}(call|reach|wait|enter|execut|must|need)'
+      - 'start.method|\b(use|using|with|to|try) (the )?\W?(spawn|forkserver)\b|\bgloo\b|get_context|multiprocessing_context|\b(other|another|different) (distributed )?back.?ends?'
+      - 'workers ?(=|to) ?[01]\b|\b(set\w*|{shrink}) {gap}(num_)?workers|__name__ ?== ?.__main__'
+      - '\b(all|every|each|same|different|other|one) (the )?(ranks?|process(es)?|workers?) {gap}(call|reach|wait|enter|execut|must|need)|\bonly (on |in |by )?(the )?(rank ?0|master|main process)|\b(rank ?0|master|main process) only|\buneven|\bdrop_last|\bjoin(\(\))? context'
+      - '\b(world.size|nproc.per.node|node.rank|MASTER_(ADDR|PORT)|init_method) ?(=|is|was|to|should|must|has|needs)'
     hints:
-      - '\b(spawn|fork|gloo|torchrun|world.size|local.rank|nproc_per_node|barrier|init_process_group|num_workers|ranks?|DistributedSampler)\b'
+      - '\b(spawn\w*|fork\w*|torchrun|world.size|local.rank|nproc_per_node|barrier|init_process_group|(num_)?workers?|ranks?|DistributedSampler|all_(reduce|gather)|collectives?|DistributedDataParallel)\b'
 
   fix_other_code:
     description: Any other correction to the author's code, including custom kernels
     patterns:
-      - '\btypo\b|\b(your|my) (cuda )?kernel (reads|writes|access|is|has|does)|bounds check|\b(bug|mistake|error) (was |is )?in (my|your) (own )?(code|kernel|implementation|script)'
+      - '\btypo\b|\b(your|my) (cuda )?kernel (reads|writes|access|is|has|does)|bounds? check|\b(bug|mistake|error) (was |is )?in (my|your) (own )?(code|kernel|implementation|script)|\b(past|beyond) the end of|race condition|infinite loop'
+      - '\b(replac|chang|renam)\w+ {gap}(?-i:THC\w*|AT_[A-Z]+|at::|torch::)|\b(add|remov|drop|miss)\w* {gap}#?include\b|\brenam\w+ {gap}(file|function|one)'
     hints:
-      - '\b(threadIdx|blockIdx|__global__|data_ptr|AT_CHECK|TORCH_CHECK|pointer)\b|#include|\b(replac|chang)\w+ (this|the|that) line'
+      - '\b(threadIdx|blockIdx|__global__|data_ptr|AT_CHECK|TORCH_CHECK|pointer|macro|namespace|deprecated)\b|#include|\b(replac|chang)\w+ (this|the|that) line'
 
   change_pytorch_build:
     description: Upgrade, downgrade, reinstall or compile PyTorch
     patterns:
-      - '\b{replace} (to |the |a |an |your |my |of |new\w* |latest |older |current |stable |correct |right |matching |version |\S+ version of )*({pytorch}([^\w-]|$)|nightl|binar(y|ies)|wheels?)'
-      - '\b(pip3?|conda|mamba) install (\S+ ){0,4}(py)?torch\b|download\.pytorch\.org|pytorch\.org/get-started'
-      - '\b(buil[dt]|compil)\w* {gap}from (the )?source|\bnightl(y|ies)\b|(fixed|solved|resolved) (in|on) (the )?(latest|master|main|next|v?\d|{pytorch})'
-      - '\b(new|fresh|clean) (conda |virtual |python )?(env|environment|venv|install)|from scratch|\bcpu(.only)? (version|build|binar(y|ies)|package|wheel)|cpuonly'
-      - '\b(latest|newer|older|recent|another|different) (stable )?(version of {pytorch}|{pytorch})|\b(up|down)(grad|dat)\w+ to (v?[012]\.\d|the latest)|\bversion [012]\.\d'
+      - '\b{replace} {which}({pytorch}([^\w-]|$)|nightl|binar(y|ies)|wheels?|everything)|\b{pytorch} (\S+ ){0,3}(be|was) (upgraded|downgraded|updated|reinstalled)'
+      - '\b(pip3?|conda|mamba) (un)?install (\S+ ){0,4}\W?(py)?torch([^\w-]|$)|download\.pytorch\.org|pytorch\.org/get-started|-c pytorch|\btorch==|\+cu\d|\b(command|selector|instructions?|matrix) (\w+ )?(from|on|at) (the )?(official |pytorch )*(web ?site|site|page|pytorch\.org)|\binstall(ation)? (command|matrix|selector)'
+      - match: '\b(buil[dt]|compil|install)\w* {gap}from (the )?source|\bcompil\w+ (it|{pytorch}) yourself'
+        unless: '\b(apex|mmcv|detectron2|extension|torchvision|torch.(sparse|scatter)) from'
+      - '\bnightl(y|ies)\b|(fixed|solved|resolved|gone|bug|regression) (in|on|with|since) (the )?(latest|master|main|next|version|v?\d|{pytorch})|\bknown (bug|issue|problem) (in|with) {gap}(release|version|wheel|binar|{pytorch}|\d)'
+      - '\b(new|fresh|clean) (conda |virtual |python )?(env|environment|venv|install)|\b(re-?creat|delet|remov)\w+ (the |my |your )?(conda |virtual )?env|from scratch|\bcpu(.only)? (version|build|variant|binar(y|ies)|package|wheel)|cpuonly|\+cpu\b|\d_cpu'
+      - '\b(latest|newer|newest|older|recent|current|another|different) (stable )?((version|release|build) of {pytorch}|{pytorch}|release|binar(y|ies))|\b((up|down)(grad|dat)\w+|back) to (v?[012]\.\d|the latest (stable|version|release))|\bversion [012]\.\d|\b(use|using|try|was) {pytorch} ?v?[012]\.\d'
+      - '\b(cuda ?[\d.]+|cu\d+) (binar(y|ies)|wheels?|builds?|package)|\b(matching|corresponding) {pytorch}|\b(next|upcoming) release|\b(opened|submitted|merged) (a|the) (pr|pull request|fix)\b'
     hints:
-      - '\b(binar(y|ies)|wheels?|whl|(re-?|un)install\w*)\b|\bcu1\d\d\b|{pytorch} (version|v?\d\.\d)'
+      - '\b({pytorch}|binar(y|ies)|wheels?|install(ation)?) {gap}(built|compiled) (with|for|against|without)|\bcpu.only\b'
+      - '\b(binar(y|ies)|wheels?|whl|(re-?|un)install\w*|pip3?|conda|cudatoolkit)\b|\bcu\d\d+\b|{pytorch} (version|v?\d\.\d)|\b[01]\.\d\d?\.[01]\b'
+      - '\b(needs?|requires?|supports?) (at least )?cuda ?[>=]* ?\d|\b(please|to|just) (update|upgrade|downgrade)\b'
 
   change_driver:
     description: Install, upgrade, downgrade or repair the NVIDIA driver
     patterns:
-      - '\b({replace}|new(er)?|latest) (\S+ ){0,3}drivers?\b'
-      - '\bdrivers? (version )?(\S+ ){0,2}(too old|out of date|outdated|update|upgrade|broken|not (properly )?installed)'
+      - match: '\b({replace}|new(er)?|latest|purg\w+) (\S+ ){0,3}\S*drivers?\b|\binstall nvidia-\d|\bpurge \W?nvidia|ubuntu-drivers|geforce experience|\bnouveau|\bdkms'
+        unless: 'only (need|requir)|(need|requir)\w* only|all you need|(only|just) (the|an?|your) (\w+ )?driver'
+      - '\bdrivers? (version )?(\S+ ){0,3}(too old|older|out of date|outdated|update|upgrade|broken|corrupt|not (properly |correctly )?(installed|loaded|compatible)|incompatible)|\b(old|outdated|wrong|broken|from) (\w+ )?driver|\byour (\w+ )?driver (version )?(is \d|only)|\b(needs?|requires?) {gap}(driver {gap})?[345]\d\d\b'
     hints:
       - '\bdrivers?\b|fabric.?manager'
 
   change_dependency:
     description: Change or rebuild the CUDA toolkit, cuDNN, NCCL, compiler, Python or another package
     patterns:
-      - match: '\b({replace}|rebuild\w*|recompil\w+) (to |the |a |an |your |my |of |local |matching |new\w* |latest |older |version )*{dependency}'
-        unless: 'install (\S+ ){0,4}(py)?torch\b|cuda drivers?'
-      - '\b(us(e|ing)|with|need) {dependency} ?v?[\d.]+ (instead|or (newer|later|older))|\bversions? of {dependency}'
-      - '\b(gcc|g\+\+|clang|compiler|visual studio|msvc|xcode|cudnn|nccl) {gap}(too (new|old)|not (supported|compatible)|incompatible)'
-      - '\b(built|compiled) (for|with|against) (a different|another) cuda|\b(rebuild|recompil)\w* {gap}(extension|package|library)'
-      - '\b(cudnn|gcc|nvcc|python|toolkit|local cuda) (version )?(is )?\d[\d.]* {gap}(required|needed|worked|works|instead)|\b(older|newer|latest) (commit|branch|toolset)'
+      - match: '\b({replace}|re-?build\w*|re-?compil\w+|remov\w+|download\w*) {which}{dependency}|\b(pip3?|conda|apt(-get)?) install (-\S+ |conda-forge |nvidia )*{dependency}|\bbuil[dt]\w* {dependency} from'
+        unless: 'install (\S+ ){0,4}(py)?torch([^\w-]|$)|cuda drivers?|-c pytorch|{pytorch} (\S+ )?(with|for) cuda|\band (the )?(\w+ )?{pytorch}\b'
+      - '\b(us(e|ing)|with|need) {dependency} ?v?[\d.]+ (instead|or (newer|later|older))|\b(older|newer|latest|different|wrong|right|correct|matching|compatible|same) versions? of {dependency}|\b(bug|regression|fixed) in {package}|\b(wheel|build|release) of {package}'
+      - '\b({compiler}|cudnn|nccl|nvcc|toolkit) {gap}(too (new|old)|not (supported|compatible)|incompatible|broke)|\b(not|n''t) (support|accept|work with|compatible with) {gap}{compiler}'
+      - '\b(built|compiled) (for|with|against|on) (a different|another) (cuda|machine|gpu)|\b(re-?build|re-?compil)\w* {gap}(extension|package|library|ops)|\b(compil|build)\w* (it|them) again'
+      - '\b(cudnn|gcc|nvcc|python|toolkit|local cuda) (version )?(is )?\d[\d.]* {gap}(required|needed|worked|works|instead)|\b(older|newer|latest|earlier|previous) (commit|branch|toolset)|\b(to|use) cuda.?\d[\d.]* {gap}(solved|fixed|worked)'
     hints:
-      - '\b(gcc|clang|xcode|visual studio|msvc|toolkit|cudnn version|cuda version|nvcc|devel)\b|\b(cudnn|python|gcc|torchvision) (is )?v?\d'
+      - '\b({compiler}|toolkit|cudnn version|cuda version|nvcc|devel)\b|\b(cudnn|nccl|python|cuda) (is |was )?v?\d|\bversions? of {dependency}'
+      - '\b{package}\b[ =]+v?\d|\b(apex|mmcv|bitsandbytes|xformers|torch.(sparse|scatter|geometric))'
 
   change_configuration:
     description: Set paths, environment variables, allocator or back end flags, or container, OS or BIOS options
     patterns:
-      - match: '\b(?-i:LD_LIBRARY_PATH|LD_PRELOAD|PATH|CUDA_(HOME|PATH)|TORCH_CUDA_ARCH_LIST|PYTORCH_\w*ALLOC_CONF|NCCL_[A-Z0-9_]+=|NCCL_(P2P|IB|SOCKET|SHM)\w+|USE_[A-Z]+=|-D[A-Z_]{4,})|\bexport \w+=|env(ironment(al)?)? var'
-        unless: 'NCCL_DEBUG|CUDA_LAUNCH_BLOCKING|CUDA_VISIBLE_DEVICES'
-      - 'cudnn\.(enabled|benchmark|deterministic)|disabl\w+ (the )?(cudnn|p2p|iommu|acs|secure boot)|max_split_size_mb|expandable_segments'
-      - '\b(firewall|bios|iommu|TdrDelay|symlink|symbolic link|ldconfig|vpc|pag(e|ing) ?file|nvidia-docker|nvidia.container|insider|compute mode)\b|--(gpus|ipc|shm-size|runtime|gres)\b|\bln -s'
-      - 'runtime type|hardware accelerator|notebook settings|\b(chang|switch|set|enabl)\w* {gap}to gpu([ .,]|$)'
+      - match: '\b(?-i:LD_LIBRARY_PATH|LD_PRELOAD|PATH\W*=|(to|in) (the |your |my )?\$?PATH|CUDA_(HOME|PATH)|TORCH_CUDA_ARCH_LIST|PYTORCH_\w*ALLOC_CONF|NCCL_[A-Z0-9_]+=|NCCL_(P2P|IB|SOCKET|SHM)\w+|(USE|FORCE)_[A-Z]+=)|\s(?-i:-D[A-Z_]{4,})|\bexport \w+=|env(ironment(al)?)? var'
+        unless: 'CUDA_LAUNCH_BLOCKING|CUDA_VISIBLE_DEVICES'
+      - 'cudnn\.(enabled|benchmark|deterministic)|\bbenchmark\W* (to|=) \W?(true|false)|(disabl\w+|turn\w* off) (the )?(cudnn|p2p|iommu|acs|tf32)|max_split_size_mb|expandable_segments'
+      - '\b(firewall|bios|iommu|acs|vcvars\w*|secure boot|tdr\w*|registry|symlink|symbolic link|ldconfig|vpc|security group|pag(e|ing) ?file|nvidia-docker2?|nvidia.container|insider|compute mode|prime-select|control panel|power.saving|module load|runtime: nvidia)\b|--(gpus|ipc|shm-size|runtime|gres|nv|network|privileged)\b|\bln -s'
+      - 'runtime type|\baccelerator\b|notebook settings|\b(chang|switch|set|enabl)\w* {gap}to gpu([ .,]|$)|\b(enabl|request|activat|turn)\w* (on )?(the |a )?gpu\b|\b(wrong|different|another) (python )?interpreter|\b(add|set|configur|fix)\w* {gap}(paths?|director(y|ies))\b'
     hints:
-      - '\b(docker|container|colab|settings?|configur\w+|properties|paths?|flags?|network interface|ports?|module load|CMakeLists)\b'
+      - '\b(docker|container|colab|kaggle|slurm|sbatch|settings?|configur\w+|properties|(?-i:paths?)|flags?|interface|ports?|CMakeLists|bashrc|permissions?)\b'
 
   restart_or_free_gpu:
     description: Restart the kernel or machine, or stop other processes holding the GPU
     patterns:
-      - '\breboot\w*|\brestart\w*|\b(factory )?reset\w* (the |your |my )?(runtime|gpu|kernel)|(rmmod|modprobe) nvidia'
-      - '\bkill\w* {gap}(process|pid|python|job)|\bkill -9|\b(other|another|zombie|dead|old) (process|program|job|user|application)\w* {gap}(us|hold|occup|runn|tak)\w+|already (in use|occupied|being used)|\b(used|occupied) by (some|an)?(one|other|body)'
+      # After another change, a restart only makes that change take effect.
+      - match: '\breboot\w*|\brestart\w*|\b(factory )?reset\w* (of )?(the |your |my )?(\w+ )?(runtime|gpu|kernel|session)|(rmmod|modprobe) nvidia|gpu-reset'
+        unless: '\b(and|then) (reboot|restart)'
+      - '\bkill\w* {gap}(process|pid|python|job)|\b(kill -9|pkill|killall|fuser)\b|\b(clos|shut|stop|terminat)\w* {gap}(other|all|old) {gap}(process|program|app|notebook|kernel|session)|\b(zombie|orphan\w*) process'
+      - match: '\b(other|another|dead|old|previous|else''s) (\w+ )?(process|program|job|user|application|notebook|script|run)\w* {gap}(us|hold|occup|runn|tak|fill|open)\w*|already (in use|occupied|being used)|\b(used|occupied|taken) by (some|an)?(one|other|body)|\bsome(one|body|thing) else (is |was )?(us|ha|hold|occup)|running in another|\b(colleague|co-?worker|lab.?mate)s? {gap}(us|train|runn)\w+|\bleft.?over (process|from)'
+        unless: '\bno other'
+    hints:
+      - '\b(pid|suspend|(is|was) shared)\b'
 
   change_hardware:
     description: Use, repair, cool or power-limit a GPU, power supply or machine
     patterns:
       - '\b(psu|power (supply|limit|cable)|overheat\w*|overclock\w*|underclock\w*|rma|reseat\w*|riser)\b|nvidia-smi -pl'
-      - '\b(faulty|defective|broken|bad|dying) (gpu|card|hardware|ram)|hardware (defect|fault|failure|issue|problem)'
-      - '\b(buy|get|use|need|replac|swap|switch)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another) (gpu|card|machine)|\breplac\w+ (the|my|your) (gpu|card|motherboard)|gpu with more memory|\b(requires?|need) an? (nvidia (gpu|card)|gpu with)'
+      - '\b(faulty|defective|broken|bad|dying) (gpu|card|hardware|ram)|\b(gpu|card|ram) (is|was) (faulty|defective|broken|dying|dead)|hardware (defect|fault|failure|issue|problem)'
+      - '\b(buy|bought|get|use|need|replac|swap|switch|rent|mov|upgrad|with|round)\w* (to )?(a |the |my |your )?(new(er)?|bigger|larger|better|different|another|more powerful) (gpu|card|machine|instance|hardware)|\b(replac|exchang|swapp|upgrad)\w+ (the|my|your) (gpu|card|graphics card|motherboard)|(gpu|card|machine|instance) with more|\b(increas\w+|more) (the )?ram\b'
+      - '\b(requires?|need) an? (nvidia (gpu|card)|gpu with)|\bnot an? nvidia|\bonly {gap}(on|with|for) nvidia|\b(mov|switch|upgrad|chang)\w* to an? ([vapt]\d+|rtx|gtx|tesla|titan)|\b(choose|use|pick|select|launch) an? {gap}instance'
+    hints:
+      - '\b(radeon|amd (gpu|card)|hardware|temperatures?)\b|\b(gpu|card) {gap}too old'
 
   avoid_operation:
     description: Sidestep the failure by running on the CPU or using another operation
     patterns:
-      - match: '\b(run|perform|comput|execut|do|train)\w* {gap}on (the )?cpu\b'
-        unless: 'debug|trace|error message|to (see|check|get)'
-      - '\bas a workaround,? {gap}(use|replace)|\buse (torch|F|nn)\.\S+ instead|\bfall\w* ?back to'
+      - match: '\b(run|perform|comput|calculat|execut|do|train|tak|stick|stay)\w* {gap}(on|with) (the )?cpu\b|\buse (the |your )?cpu (instead|only|for)'
+        unless: 'debug|trace|message|\bto (see|check|get|find)|\b(will|''ll) (see|get|give|show)|\b(first|fine|works|real|actual)\b|\?'
+      - '\bas a workaround,? {gap}(use|replace)|\buse (torch|F|nn)\.\S+ instead|\bfall ?back to'
     hints:
       - '\bwork.?around\b'
 
   unspecified:
     description: The problem went away and the thread does not say why
     patterns:
-      - '(went away|disappeared|resolved|fixed|solved) (by |on )?(itself|its own)|\b(magically|somehow) (it )?(works|worked|fixed)'
+      - '(went away|disappeared|resolved|fixed|solved) (by |on )?(itself|its own)|\b(magically|somehow) (it )?(works|worked|fixed)|\b(no idea|not sure|n''t know) what (changed|fixed|solved)'

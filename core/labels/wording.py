@@ -14,6 +14,8 @@ TROUBLE = frozenset({"failed", "setback", "plea", "question"})
 GOOD_NEWS = SUCCESS | {"went_well", "praise", "warm_thanks", "own_mistake", "understood"}
 KINDS_OF_REPLY = frozenset({"advice", "explanation", "patched", "debugging", "promise", "me_too", "plea"})
 
+WORDING, TONES = Path(__file__).with_name("wording.yaml"), Path(__file__).with_name("tones.yaml")
+
 _BOUNDARY = re.compile(r"\n|(?<=[.!?]) +")
 _MAX_LENGTH = 600  # a longer run without a stop is a pasted log, not a sentence
 
@@ -23,16 +25,17 @@ class Sentence(NamedTuple):
     cues: frozenset[str] = frozenset()
 
 
-def read_sentences(prose: str) -> list[Sentence]:
+def read_sentences(prose: str, cue_files: tuple[Path, ...] = (WORDING,)) -> list[Sentence]:
     """Split `plain` prose."""
-    return [Sentence(text, _cues(text[:_MAX_LENGTH])) for text in _BOUNDARY.split(prose) if text]
+    patterns = _patterns(cue_files)
+    return [Sentence(text, _cues(text[:_MAX_LENGTH], patterns)) for text in _BOUNDARY.split(prose) if text]
 
 
-def _cues(sentence: str) -> frozenset[str]:
-    return frozenset(rule.name for rule in _patterns().meanings(sentence) if not vetoed(rule, sentence))
+def _cues(sentence: str, patterns: PatternSet[Rule]) -> frozenset[str]:
+    return frozenset(rule.name for rule in patterns.meanings(sentence) if not vetoed(rule, sentence))
 
 
 @cache
-def _patterns() -> PatternSet[Rule]:
-    lists = parse_pattern_lists(Path(__file__).with_name("wording.yaml").read_text(encoding="utf-8"))
-    return PatternSet((rule.match, rule) for rules in lists.values() for rule in rules)
+def _patterns(files: tuple[Path, ...]) -> PatternSet[Rule]:
+    lists = [rules for file in files for rules in parse_pattern_lists(file.read_text(encoding="utf-8")).values()]
+    return PatternSet((rule.match, rule) for rules in lists for rule in rules)

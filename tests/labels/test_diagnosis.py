@@ -16,6 +16,7 @@ CASES = {
         "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 20.00 MiB. GPU 0 has a total capacity of 8 GiB",
         "RuntimeError: cuda runtime error (2) : out of memory at /pytorch/aten/src/THC/THCStorage.cu:58",
         "My GPU runs out of memory in the third epoch",
+        "Model does not fit in GPU memory",
         f"{NCCL}\nLast error:\nCuda failure 2 'out of memory'",
     ],
     "device_side_assert": [
@@ -30,6 +31,8 @@ CASES = {
     "device_mismatch": [
         "RuntimeError: Expected all tensors to be on the same device, but got mat1 is on cpu, different from others",
         "RuntimeError: Input type (torch.FloatTensor) and weight type (torch.cuda.FloatTensor) should be the same",
+        "Input and weights on different devices",
+        "Error: model on GPU, input on CPU",
         "TypeError: can’t convert cuda:0 device type tensor to numpy.",
         "RuntimeError: indices should be either on cpu or on the same device as the indexed tensor (cpu)",
     ],
@@ -53,6 +56,7 @@ CASES = {
         "torch.AcceleratorError: CUDA error: no kernel image is available for execution on the device",
     ],
     "cuda_unavailable": [
+        "PyTorch cannot detect my RTX 3060 laptop GPU",
         "AssertionError: Torch not compiled with CUDA enabled",
         ">>> torch.cuda.is_available()\nFalse",
         "PyTorch does not detect my GPU.",

@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
+import yaml
 
 from tests.labels.talks import OOM, labels, says
+from threadsift.labels.fixes import classify_fix
 from threadsift.labels.rules import load_rules
 
 CUDNN = "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
@@ -12,6 +16,7 @@ CASES = [
     ("reduce_memory_use", OOM, "Reduce the batch size. You could also call torch.no_grad()."),
     ("release_memory", OOM, "You are storing the computation graph. Append loss.item() instead."),
     ("release_memory", OOM, "Reducing the batch size didn't help. Adding torch.no_grad() fixed it."),
+    ("release_memory", OOM, "A smaller batch size did not help, but torch.no_grad() did."),
     ("fix_data_or_indices", ASSERT, "Run it on the CPU to debug. Your labels must be in the range 0 to 9."),
     ("fix_shape_or_dtype", CUDNN, "Call .contiguous() on the input."),
     ("fix_device_placement", "Expected all tensors to be on the same device", "Move the mask to the GPU."),
@@ -25,13 +30,26 @@ CASES = [
     ("change_hardware", "GPU has fallen off the bus", "It was my power supply."),
     ("avoid_operation", "CUSOLVER_STATUS_INTERNAL_ERROR", "Compute the inverse on the CPU."),
     ("unspecified", CUDNN, "Today it is fine."),
+    ("unspecified", ASSERT, "Try this. Rerun with CUDA_LAUNCH_BLOCKING=1 and post the stack trace."),
     (None, "How do I save a model?", "Reinstall PyTorch."),
+]
+
+ANSWERS = [
+    pytest.param(error_class, kind, answer, id=f"{error_class}-{kind}-{number}")
+    for error_class, kinds in yaml.safe_load(Path(__file__).with_name("answers.yaml").read_text("utf-8")).items()
+    for kind, answers in kinds.items()
+    for number, answer in enumerate(answers, 1)
 ]
 
 
 @pytest.mark.parametrize(("kind", "error", "answer"), CASES)
 def test_fix_kind(kind, error, answer):
     assert labels(says("asker", error), says("helper", answer, accepted=True)).fix_kind == kind
+
+
+@pytest.mark.parametrize(("error_class", "kind", "answer"), ANSWERS)
+def test_wordings_of_a_fix(error_class, kind, answer):
+    assert classify_fix(answer, error_class, load_rules()).kind == kind
 
 
 def test_every_kind_has_a_case():
