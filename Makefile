@@ -29,6 +29,7 @@ wheel: $(UV)
 
 # Into the checkout, not the system. Debian's Python can lack venv's pip, so there is a second way.
 .tools/bin/uv:
-	$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
+	@echo "Installing uv into .tools"
+	@$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
 		|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; } \
 		|| { echo "Cannot get uv: $(PYTHON) has neither venv nor pip. Install one of them, or uv." >&2; exit 1; }
