@@ -1,5 +1,8 @@
 """What a run leaves in Prefect: its name, its artifacts and its events."""
 
+from collections import Counter
+from contextlib import nullcontext
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -11,6 +14,7 @@ from threadsift.flows.backfill import backfill
 from threadsift.flows.sync import sync
 from threadsift.tasks.artifacts import as_code
 from threadsift.tasks.names import run_name
+from threadsift.tasks.verdict import QuarantineAlarmError, raise_unless_sound
 
 
 def as_run(state):
@@ -57,16 +61,22 @@ def test_a_run_leaves_its_progress_counts_validation_and_quarantine(api, host):
     assert artifacts["quarantine"].startswith("- Topic 6: ``` created_at is")
 
 
-@pytest.mark.parametrize(("topics", "spoilt", "alarms"), [(12, 10, True), (12, 9, False), (50, 10, False)])
-def test_many_quarantined_topics_fail_the_run_and_the_good_ones_are_stored(api, host, sqlite, topics, spoilt, alarms):
-    server = host(old_forum(topics=topics, replies=0))
-    spoil(server, set(list(server.forum.topics)[:spoilt]))
+def test_many_quarantined_topics_fail_the_run_and_the_good_ones_are_stored(api, host, sqlite):
+    server = host(old_forum(topics=12, replies=0))
+    spoil(server, set(list(server.forum.topics)[:10]))
     state = backfill(from_id=1, return_state=True)
 
-    assert state.is_failed() == alarms
-    assert len(stored_ids(sqlite)) == topics - spoilt
-    if alarms:
-        assert event_of(api, state)["event"] == "threadsift.run.quarantine-alarm"
+    assert state.is_failed()
+    assert len(stored_ids(sqlite)) == 2
+    assert event_of(api, state)["event"] == "threadsift.run.quarantine-alarm"
+
+
+@pytest.mark.parametrize(
+    ("quarantined", "fetched", "alarms"), [(10, 49, True), (10, 50, False), (9, 9, False), (99, 0, False)]
+)
+def test_the_alarm_needs_ten_topics_and_over_a_fifth_of_a_live_fetch(quarantined, fetched, alarms):
+    with pytest.raises(QuarantineAlarmError) if alarms else nullcontext():
+        raise_unless_sound(Counter(newly_quarantined=quarantined, fetched=fetched), [])
 
 
 def test_a_run_that_cannot_finish_fails_with_an_event_and_its_counts(api, host):

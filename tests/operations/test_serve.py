@@ -30,7 +30,7 @@ def short(server):
 def test_a_schedule_picks_up_a_new_reply_by_itself(start, host, sqlite):
     server = host(old_forum())
     topic_id = server.forum.new_topic("Out of memory", "<p>Help.</p>")
-    serve, api = serving(start, "--sync-every", "20s")
+    serve, api = serving(start, "--sync-every", "10s")
     serve.wait_to_print(r"sync \S+: Completed. 1 new")
 
     post_id = server.forum.reply(topic_id, "<p>Use a smaller batch.</p>")
