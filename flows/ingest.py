@@ -1,9 +1,10 @@
 """The one way into the database: fetch, validate, enrich, load."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
+from prefect import Task
 from prefect.futures import PrefectFuture
 
 from threadsift.models.batches import Batch
@@ -21,22 +22,27 @@ class BatchSource(Protocol):
     def has_more(self) -> bool: ...
 
 
+R = TypeVar("R")
 S = TypeVar("S", bound=BatchSource)
 
 
 class _InFlight:
     """A batch on its way through the three tasks, in the background."""
 
-    def __init__(self, run: Run, batch: Batch, after: Iterable["_InFlight"] = ()) -> None:
-        self._valid = validate.submit(run, batch)
-        self._labelled = enrich.submit(run, self._valid)  # type: ignore[call-overload]
-        earlier = [each.loaded for each in after]
-        self.loaded: PrefectFuture[Loaded] = load.submit(run, self._labelled, wait_for=earlier, return_state=False)
+    def __init__(self, run: Run, batch: Batch, after: Sequence["_InFlight"] = ()) -> None:
+        self._valid: PrefectFuture[Batch] = _submit(validate, run, batch, [each._valid for each in after])
+        self._labelled: PrefectFuture[Batch] = _submit(enrich, run, self._valid, [])
+        self.loaded: PrefectFuture[Loaded] = _submit(load, run, self._labelled, [each.loaded for each in after])
 
     def result(self) -> Loaded:
         self._valid.result()  # a later task would only say that it never ran
         self._labelled.result()
         return self.loaded.result()
+
+
+def _submit(task: Task[..., R], run: Run, batch: object, after: list[PrefectFuture[R]]) -> PrefectFuture[R]:
+    """Batches pass a task in order: threads side by side would only share the GIL."""
+    return task.submit(run, batch, wait_for=after[-1:], return_state=False)
 
 
 @tuned_for_batches()

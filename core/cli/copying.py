@@ -27,7 +27,7 @@ def sync(since: str | None, forum: str | None) -> None:
     url = _check_settings(forum)
     if since is not None:
         parse_moment(since)
-    with running_flows():
+    with running_flows(may_be_idle=True):
         from threadsift.flows.sync import sync as flow
 
         flow(url, since)

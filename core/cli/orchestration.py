@@ -25,15 +25,15 @@ _UNRECORDED = {"PREFECT_LOGGING_TO_API_ENABLED": "false"}
 
 
 @contextmanager
-def running_flows(*, create: bool = True) -> Iterator[None]:
+def running_flows(*, create: bool = True, may_be_idle: bool = False) -> Iterator[None]:
     """Import flows only inside this block: Prefect reads its settings when it is first imported."""
     logging.raiseExceptions = False  # or Prefect prints a line for each log that it cannot deliver
-    with stopping_promptly(), _prefect_api(create), ConsoleWatcher() as watcher, watched_by(watcher):
+    with stopping_promptly(), _prefect_api(create, may_be_idle), ConsoleWatcher() as watcher, watched_by(watcher):
         yield
 
 
 @contextmanager
-def _prefect_api(create: bool) -> Iterator[None]:
+def _prefect_api(create: bool, may_be_idle: bool) -> Iterator[None]:
     """PREFECT_API_URL, or else the server of a running `serve`, or else a temporary one."""
     url = api.named_api() or api.served_api(api.prefect_home())
     server = None if url else _temporary_server()
@@ -44,8 +44,10 @@ def _prefect_api(create: bool) -> Iterator[None]:
         _import_quickly("prefect.main")
         if is_named:
             api.check_named_api(url)
+        _import_quickly("threadsift.tasks.process")
+        if not may_be_idle:  # now, with the collector off and while any server starts, it takes the least time
+            _import_quickly("threadsift.validation.engine")
         if server:
-            _import_quickly("threadsift.tasks.process", "threadsift.validation.engine")  # rather than stand idle
             server.wait_until_ready()
         with api.explaining_its_loss(url), nullcontext() if is_named else api.leaving_if_it_stops(url):
             yield

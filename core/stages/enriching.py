@@ -10,7 +10,7 @@ from threadsift.models.batches import Batch
 from threadsift.models.labels import Enrichment
 from threadsift.models.threads import Thread
 from threadsift.sequences import chunks
-from threadsift.stages.labelling import label_threads
+from threadsift.stages.labelling import give_way, label_threads
 from threadsift.stages.validating import reject
 from threadsift.store.forums import ForumStore
 from threadsift.store.overrides import overrides_for
@@ -41,5 +41,5 @@ def _label(
     label = partial(label_threads, overrides=overrides, rules_text=rules_text)
     if cpu_count() == 1 or sum(len(thread.posts) for thread in threads) < _POSTS_WORTH_PROCESSES:
         return label(threads)
-    processes = get_reusable_executor(min(cpu_count(), _MOST_PROCESSES), timeout=_IDLE_SECONDS)
+    processes = get_reusable_executor(min(cpu_count(), _MOST_PROCESSES), timeout=_IDLE_SECONDS, initializer=give_way)
     return [enrichment for chunk in processes.map(label, chunks(threads, _THREADS_A_CHUNK)) for enrichment in chunk]
