@@ -14,7 +14,7 @@ import psutil
 import psycopg
 
 THREADSIFT = Path(sys.executable).with_name("threadsift")
-SAMPLE_SECONDS = 0.25
+SAMPLE_SECONDS = 1  # more often, and listing the processes would itself take a share of a core
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from corpus import Topic, read_topics
@@ -18,40 +19,54 @@ from threadsift.demo.server import ForumServer
 
 PEERS = {"forum-dl": ("forum-dl", "pydantic<2"), "perceval": ("perceval",)}
 PACE = 3  # requests a second
-PACED_TOPICS = 200
+PACED_EVERY = 3  # a third of the topics, from all of the forum's years
+HEADINGS = ("tool", "requests", "refused", "whole command, s", "first request to exit, s")
 
 Command = Callable[[str], list[object]]
 
 
-def peers(bench: Bench) -> None:
+def unlimited(bench: Bench) -> None:
+    commands, topics = _commands(bench, rate=10_000), read_topics(bench.corpus, "urho3d")
+    row(*HEADINGS)
+    for name, command in commands.items():
+        _copy(name, command, topics, paced=False)
+
+
+def paced(bench: Bench) -> None:
+    """The tools mostly wait, so they run side by side, each against a forum of its own."""
+    commands, topics = _commands(bench, rate=PACE), read_topics(bench.corpus, "urho3d")[::PACED_EVERY]
+    row(*HEADINGS)
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda name: _copy(name, commands[name], topics, paced=True), commands))
+
+
+def _commands(bench: Bench, rate: int) -> dict[str, Command]:
     forum_dl, perceval = (_install(bench, name) for name in PEERS)
 
     def output() -> Path:
         return bench.scratch / f"{uuid.uuid4().hex}.jsonl"
 
-    def threadsift(rate: int) -> Command:
-        return lambda url: [THREADSIFT, "backfill", "--forum", url, "--rate", rate, "--db", bench.new_database()]
-
-    others: dict[str, Command] = {
+    return {
+        "threadsift": lambda url: [
+            THREADSIFT,
+            "backfill",
+            "--forum",
+            url,
+            "--rate",
+            rate,
+            "--db",
+            bench.new_database(),
+        ],
         "forum-dl": lambda url: [forum_dl, "--no-files", "-o", output(), f"{url}/"],
         "Perceval": lambda url: [perceval, "discourse", url, "--no-archive", "--json-line", "-o", output()],
     }
-    topics = read_topics(bench.corpus, "urho3d")
-    row(
-        "run", "tool", "requests", "refused", "whole command, s", "first request to last, s", "first request to exit, s"
-    )
-    for name, command in ({"threadsift": threadsift(10_000)} | others).items():
-        _copy("no limit", name, command, topics, paced=False)
-    for name, command in ({"threadsift": threadsift(PACE)} | others).items():
-        _copy(f"{PACED_TOPICS} topics at {PACE} a second", name, command, topics[:PACED_TOPICS], paced=True)
 
 
-def _copy(run: str, name: str, command: Command, topics: list[Topic], *, paced: bool) -> None:
+def _copy(name: str, command: Command, topics: list[Topic], *, paced: bool) -> None:
     with ForumServer(Forum.from_documents(topics), limits=DISCOURSE_LIMITS if paced else ()) as server:
         server.fault = _holding_the_pace() if paced else None
         seconds = measure(*command(server.url)).seconds
-        first, last = server.requests[0].at, server.requests[-1].at
-        row(run, name, len(server.requests), server.refused, seconds, last - first, time.monotonic() - first)
+        row(name, len(server.requests), server.refused, seconds, time.monotonic() - server.requests[0].at)
 
 
 def _holding_the_pace() -> Fault:

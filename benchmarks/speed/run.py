@@ -7,12 +7,12 @@ from pathlib import Path
 
 from importing import importing
 from measuring import Bench
-from peers import peers
+from peers import paced, unlimited
 from scale import backfilling, offline
 
 from threadsift.cli.hosting.api import LocalServer
 
-BENCHMARKS = {"peers": peers, "import": importing, "offline": offline, "backfill": backfilling}
+BENCHMARKS = {"paced": paced, "unlimited": unlimited, "import": importing, "offline": offline, "backfill": backfilling}
 
 
 def main() -> None:

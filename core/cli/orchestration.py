@@ -45,7 +45,7 @@ def _prefect_api(create: bool, may_be_idle: bool) -> Iterator[None]:
         if is_named:
             api.check_named_api(url)
         _import_quickly("threadsift.tasks.process")
-        if not may_be_idle:  # now, with the collector off and while any server starts, it takes the least time
+        if server and not may_be_idle:  # rather than stand idle; otherwise the first batch with work loads it
             _import_quickly("threadsift.validation.engine")
         if server:
             server.wait_until_ready()
