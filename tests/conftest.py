@@ -1,9 +1,11 @@
 import os
 import tempfile
+from contextlib import ExitStack
 
 import pytest
 
 from tests.postgres import Postgres, find_binaries
+from threadsift.demo.server import ForumServer
 from threadsift.store.database import Database
 
 NOWHERE = "http://127.0.0.1:9"
@@ -67,3 +69,23 @@ def db_address(request, monkeypatch, own_settings):
 def database(db_address):
     with Database(db_address) as opened:
         yield opened
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Serves a forum and makes it THREADSIFT_FORUM."""
+    with ExitStack() as servers:
+
+        def start(forum, **options):
+            server = servers.enter_context(ForumServer(forum, **options))
+            monkeypatch.setenv("THREADSIFT_FORUM", server.url)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    """For tests in which the kind of database makes no difference."""
+    with Database(str(tmp_path / "threads.db")) as database:
+        yield database

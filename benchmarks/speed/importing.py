@@ -31,6 +31,10 @@ def importing(bench: Bench) -> None:
         rewritten = connection.scalar(select(func.count()).where(topic.c.revision > 1))
     row("BeautifulSoup pass, s", parsing)
     row("start-up (importing one topic; the same again), s", start_up, start_up_again)
+    alone = measure(
+        THREADSIFT, "import", one, "--forum", FORUM, "--db", bench.new_database(), without="PREFECT_API_URL"
+    )
+    row("start-up with no Prefect server running, s", alone.seconds)
     row("import without start-up, s; times the pass", first, first / parsing)
     row("again, s; times faster; topics rewritten", again, first / again, rewritten)
 

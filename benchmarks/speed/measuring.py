@@ -38,9 +38,9 @@ class Bench:
         return f"{self.postgres}/{name}"
 
 
-def measure(*command: object) -> Measured:
-    # As on a user's machine, modules are compiled once and not at every start.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+def measure(*command: object, without: str = "") -> Measured:
+    unset = (without, "PYTHONDONTWRITEBYTECODE")  # as on a user's machine, modules are compiled only once
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
     with tempfile.TemporaryFile("w+") as messages:
         started, peak = time.perf_counter(), 0
         process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=messages, env=environment)

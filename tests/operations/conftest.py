@@ -3,21 +3,6 @@ from contextlib import ExitStack
 import pytest
 
 from tests.operations.processes import Api, Program
-from threadsift.demo.server import ForumServer
-from threadsift.store.database import Database
-
-
-@pytest.fixture
-def host(monkeypatch):
-    """Serves a forum and makes it THREADSIFT_FORUM."""
-    with ExitStack() as servers:
-
-        def start(forum, **options):
-            server = servers.enter_context(ForumServer(forum, **options))
-            monkeypatch.setenv("THREADSIFT_FORUM", server.url)
-            return server
-
-        yield start
 
 
 @pytest.fixture
@@ -41,9 +26,3 @@ def start(tmp_path, monkeypatch):
 @pytest.fixture
 def api(prefect_api):
     return Api(prefect_api)
-
-
-@pytest.fixture
-def sqlite(tmp_path):
-    with Database(str(tmp_path / "threads.db")) as database:
-        yield database

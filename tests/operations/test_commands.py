@@ -22,16 +22,16 @@ def test_an_unreachable_api_is_one_sentence_without_its_password(start):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["sync", "serve"])
-def test_an_api_that_is_something_else_is_one_sentence(start, host, command):
-    program = start("threadsift", command, PREFECT_API_URL=host(old_forum()).url)
+def test_an_api_that_is_something_else_is_one_sentence(start, serve, command):
+    program = start("threadsift", command, PREFECT_API_URL=serve(old_forum()).url)
     assert program.wait() == 1
     [sentence] = program.stderr.splitlines()
     assert "Cannot use the Prefect API" in sentence
 
 
 @pytest.mark.slow
-def test_several_commands_at_once_on_a_new_machine_leave_nothing_behind(start, host, tmp_path, request):
-    server = host(old_forum())
+def test_several_commands_at_once_on_a_new_machine_leave_nothing_behind(start, serve, tmp_path, request):
+    server = serve(old_forum())
     commands = [start("threadsift", "backfill", "--from-id", low, "--to-id", low + 9) for low in (1, 11)]
     for command in commands:
         command.succeed()
@@ -44,8 +44,8 @@ def test_several_commands_at_once_on_a_new_machine_leave_nothing_behind(start, h
 
 @pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda number: number.name)
-def test_a_signal_ends_a_command_that_waits_on_the_forum(start, host, number):
-    host(old_forum()).fault = gate = Gate()
+def test_a_signal_ends_a_command_that_waits_on_the_forum(start, serve, number):
+    serve(old_forum()).fault = gate = Gate()
     command = start("threadsift", *RANGE, THREADSIFT_TIMEOUT="3600")
     gate.wait_for_arrival()
     command.process.send_signal(number)
@@ -56,8 +56,8 @@ def test_a_signal_ends_a_command_that_waits_on_the_forum(start, host, number):
 
 
 @pytest.mark.slow
-def test_a_killed_command_strands_nothing_and_blocks_no_later_one(start, host, sqlite, tmp_path):
-    server = host(old_forum())
+def test_a_killed_command_strands_nothing_and_blocks_no_later_one(start, serve, sqlite, tmp_path):
+    server = serve(old_forum())
     server.fault = gate = Gate()
     command = start("threadsift", *RANGE)
     gate.wait_for_arrival()

@@ -91,8 +91,8 @@ def test_the_server_refuses_a_run_with_a_value_out_of_bounds(api, parameters):
     assert reply.status_code == 409
 
 
-def test_one_run_stands_in_for_all_that_were_missed(api, host):
-    deployment_id = deploy("sync", host(old_forum(topics=0)).url)
+def test_one_run_stands_in_for_all_that_were_missed(api, serve):
+    deployment_id = deploy("sync", serve(old_forum(topics=0)).url)
     first, *missed = (due_run(deployment_id, minutes_ago=n, tags=[SCHEDULED_TAG]) for n in (45, 30, 15))
     kept = [due_run(deployment_id, minutes_ago=-15, tags=[SCHEDULED_TAG]), due_run(deployment_id, minutes_ago=5)]
 
@@ -101,8 +101,8 @@ def test_one_run_stands_in_for_all_that_were_missed(api, host):
     assert states == ["CANCELLED", "CANCELLED", "SCHEDULED", "SCHEDULED"]
 
 
-def test_a_scheduled_run_waits_for_its_forums_turn_only(api, host, database):
-    busy, free = host(old_forum(topics=0)), host(old_forum(topics=0))
+def test_a_scheduled_run_waits_for_its_forums_turn_only(api, serve, database):
+    busy, free = serve(old_forum(topics=0)), serve(old_forum(topics=0))
     waiting, other = (due_run(deploy("sync", server.url), tags=[SCHEDULED_TAG]) for server in (busy, free))
     held, seen = threading.Event(), {}
 
@@ -121,8 +121,8 @@ def test_a_scheduled_run_waits_for_its_forums_turn_only(api, host, database):
     assert seen == {"requests": 0}
 
 
-def test_a_key_in_a_block_goes_only_to_the_forum_named_in_it(host, secret):
-    keyed, other = host(old_forum(topics=0, api_key=KEY)), host(old_forum(topics=0))
+def test_a_key_in_a_block_goes_only_to_the_forum_named_in_it(serve, secret):
+    keyed, other = serve(old_forum(topics=0, api_key=KEY)), serve(old_forum(topics=0))
     for server in (keyed, other):
         secret(f"threadsift-api-key-{forum_slug(server.url)}", {"forum": keyed.url, "key": KEY})
     deployment_id = deploy("sync", keyed.url)
@@ -133,16 +133,16 @@ def test_a_key_in_a_block_goes_only_to_the_forum_named_in_it(host, secret):
     assert {request.headers.get("Api-Key") for request in other.requests} == {None}
 
 
-def test_a_malformed_block_is_named_and_not_quoted(host, secret):
-    server = host(old_forum(topics=0))
+def test_a_malformed_block_is_named_and_not_quoted(serve, secret):
+    server = serve(old_forum(topics=0))
     secret(name := f"threadsift-api-key-{forum_slug(server.url)}", KEY)
     message = execute(due_run(deploy("sync", server.url))).message
     assert name in message
     assert KEY not in message
 
 
-def test_the_database_block_serves_deployments_that_have_no_variable(host, secret, tmp_path, monkeypatch):
-    deployment_id = deploy("sync", host(old_forum(topics=0)).url)
+def test_the_database_block_serves_deployments_that_have_no_variable(serve, secret, tmp_path, monkeypatch):
+    deployment_id = deploy("sync", serve(old_forum(topics=0)).url)
     secret("threadsift-db", str(tmp_path / "block.db"))
 
     assert execute(due_run(deployment_id)).result().database == str(tmp_path / "threads.db")

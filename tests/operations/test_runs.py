@@ -45,8 +45,8 @@ def test_forum_text_stays_text(text):
     assert (code.type, code.content) == ("code_inline", " ".join(text.split()))
 
 
-def test_a_run_leaves_its_progress_counts_validation_and_quarantine(api, host):
-    server = host(old_forum(topics=4))
+def test_a_run_leaves_its_progress_counts_validation_and_quarantine(api, serve):
+    server = serve(old_forum(topics=4))
     spoil(server, {6})
     state = backfill(from_id=1, to_id=12, rate=2, return_state=True)  # slow enough to be worth a progress bar
 
@@ -61,8 +61,8 @@ def test_a_run_leaves_its_progress_counts_validation_and_quarantine(api, host):
     assert artifacts["quarantine"].startswith("- Topic 6: ``` created_at is")
 
 
-def test_many_quarantined_topics_fail_the_run_and_the_good_ones_are_stored(api, host, sqlite):
-    server = host(old_forum(topics=12, replies=0))
+def test_many_quarantined_topics_fail_the_run_and_the_good_ones_are_stored(api, serve, sqlite):
+    server = serve(old_forum(topics=12, replies=0))
     spoil(server, set(list(server.forum.topics)[:10]))
     state = backfill(from_id=1, return_state=True)
 
@@ -79,8 +79,8 @@ def test_the_alarm_needs_ten_topics_and_over_a_fifth_of_a_live_fetch(quarantined
         raise_unless_sound(Counter(newly_quarantined=quarantined, fetched=fetched), [])
 
 
-def test_a_run_that_cannot_finish_fails_with_an_event_and_its_counts(api, host):
-    host(old_forum()).fault = lambda _: faults.cloudflare_challenge()
+def test_a_run_that_cannot_finish_fails_with_an_event_and_its_counts(api, serve):
+    serve(old_forum()).fault = lambda _: faults.cloudflare_challenge()
     state = sync(return_state=True)
 
     assert state.is_failed()
@@ -90,8 +90,8 @@ def test_a_run_that_cannot_finish_fails_with_an_event_and_its_counts(api, host):
     assert "counts" in api.artifacts(as_run(state))
 
 
-def test_a_backwards_range_fails_before_any_request(api, host):
-    server = host(old_forum())
+def test_a_backwards_range_fails_before_any_request(api, serve):
+    server = serve(old_forum())
     state = backfill(from_id=9, to_id=3, return_state=True)
     assert "The range runs backwards" in state.message
     assert server.requests == []

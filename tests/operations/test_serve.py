@@ -27,8 +27,8 @@ def short(server):
     return server.url.removeprefix("http://")
 
 
-def test_a_schedule_picks_up_a_new_reply_by_itself(start, host, sqlite):
-    server = host(old_forum())
+def test_a_schedule_picks_up_a_new_reply_by_itself(start, serve, sqlite):
+    server = serve(old_forum())
     topic_id = server.forum.new_topic("Out of memory", "<p>Help.</p>")
     serve, api = serving(start, "--sync-every", "10s")
     serve.wait_to_print(r"sync \S+: Completed. 1 new")
@@ -47,8 +47,8 @@ def test_a_schedule_picks_up_a_new_reply_by_itself(start, host, sqlite):
     assert serve.stderr == ""
 
 
-def test_two_forums_side_by_side_and_commands_beside_them(start, host, tmp_path):
-    other, keyed = host(old_forum()), host(old_forum(api_key=KEY))
+def test_two_forums_side_by_side_and_commands_beside_them(start, serve, tmp_path):
+    other, keyed = serve(old_forum()), serve(old_forum(api_key=KEY))
     forums = ("--forum", keyed.url, "--forum", other.url)
     serve, api = serving(start, *forums, "--reports", "reports", THREADSIFT_API_KEY=KEY)
     for server in (keyed, other):
@@ -78,8 +78,8 @@ def test_two_forums_side_by_side_and_commands_beside_them(start, host, tmp_path)
     assert {KEY.encode() in file.read_bytes() for file in kept_by_prefect} == {False}
 
 
-def test_neither_a_killed_run_nor_a_power_cut_stops_the_schedule(start, host, sqlite):
-    server = host(old_forum(topics=0))
+def test_neither_a_killed_run_nor_a_power_cut_stops_the_schedule(start, serve, sqlite):
+    server = serve(old_forum(topics=0))
     server.forum.new_topic("Out of memory", "<p>Help.</p>")
     server.fault = gate = Gate()
     serve, api = serving(start)
@@ -116,8 +116,8 @@ def page():
         browser.close()
 
 
-def test_a_backfill_from_the_form(start, host, sqlite, page, tmp_path):
-    server = host(old_forum(topics=50))
+def test_a_backfill_from_the_form(start, serve, sqlite, page, tmp_path):
+    server = serve(old_forum(topics=50))
     spoil(server, {6})
     serve, api = serving(start, THREADSIFT_RATE="5")
     ui = api.url.removesuffix("/api")

@@ -31,9 +31,9 @@ def command(*arguments):
 
 
 @pytest.fixture
-def lived_in(api, host, database):
+def lived_in(api, serve, database):
     """Of six topics one is gone and one is quarantined, and a seventh is queued."""
-    server = host(old_forum())
+    server = serve(old_forum())
     spoil(server, {6})
     sync()
     backfill(from_id=1, to_id=18)

@@ -58,8 +58,8 @@ def documented(language, holding):
     return next(block for block in blocks if holding in block)
 
 
-def test_a_worker_completes_a_backfill_with_the_database_from_a_block(team, worker, start, host, shared):
-    server = host(old_forum())
+def test_a_worker_completes_a_backfill_with_the_database_from_a_block(team, worker, start, serve, shared):
+    server = serve(old_forum())
     script = documented("python", "threadsift-db").replace("https://forum.example.org", server.url)
     script = re.sub('"postgresql://.*?"', repr(os.environ["THREADSIFT_DB"]), script)
     start("python", "-c", script, PREFECT_API_URL=team.url).succeed()
@@ -72,9 +72,9 @@ def test_a_worker_completes_a_backfill_with_the_database_from_a_block(team, work
     assert len(team.post("/deployments/filter")) == 6
 
 
-def test_two_workers_keep_one_pace_and_a_killed_range_resumes(team, worker, host, shared, monkeypatch):
+def test_two_workers_keep_one_pace_and_a_killed_range_resumes(team, worker, serve, shared, monkeypatch):
     monkeypatch.setenv("THREADSIFT_RATE", "20")
-    server = host(old_forum(topics=420, replies=1), limits=[(135, 5)])  # two runs at that rate would be refused
+    server = serve(old_forum(topics=420, replies=1), limits=[(135, 5)])  # two runs at that rate would be refused
     long_range, others = (361, 1260), [(1, 180), (181, 360)]
     together, half_way = Gate(lambda _: True), Gate(lambda request: 361 <= (topic_asked_for(request) or 0) <= 600)
     server.fault = lambda request: together(request) or half_way(request)
@@ -102,9 +102,9 @@ def test_two_workers_keep_one_pace_and_a_killed_range_resumes(team, worker, host
     assert server.refused == 0
 
 
-def test_the_429_of_one_worker_pauses_the_other(team, worker, host, shared, monkeypatch):
+def test_the_429_of_one_worker_pauses_the_other(team, worker, serve, shared, monkeypatch):
     monkeypatch.setenv("THREADSIFT_RATE", "10")
-    server = host(old_forum(topics=60, replies=0))
+    server = serve(old_forum(topics=60, replies=0))
     gates = [Gate(lambda request, ids=ids: topic_asked_for(request) in ids) for ids in (range(1, 91), range(91, 181))]
     refusal = faults.on("/t/", faults.rate_limited(8), times=1)
     server.fault = lambda request: gates[0](request) or gates[1](request) or refusal(request)
@@ -123,8 +123,8 @@ def test_the_429_of_one_worker_pauses_the_other(team, worker, host, shared, monk
     assert_mirrors(shared, server.forum)
 
 
-def test_the_documented_automation_alerts_on_the_quarantine_alarm(team, worker, start, host, shared):
-    server = host(old_forum(topics=12, replies=0))
+def test_the_documented_automation_alerts_on_the_quarantine_alarm(team, worker, start, serve, shared):
+    server = serve(old_forum(topics=12, replies=0))
     spoil(server, set(list(server.forum.topics)[:10]))
     with WebhookReceiver() as receiver:
         script = documented("python", "Automation").replace("https://alerts.example.org/hook", receiver.url)
