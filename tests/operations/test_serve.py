@@ -30,29 +30,29 @@ def short(server):
 def test_a_schedule_picks_up_a_new_reply_by_itself(start, serve, sqlite):
     server = serve(old_forum())
     topic_id = server.forum.new_topic("Out of memory", "<p>Help.</p>")
-    serve, api = serving(start, "--sync-every", "10s")
-    serve.wait_to_print(r"sync \S+: Completed. 1 new")
+    service, api = serving(start, "--sync-every", "10s")
+    service.wait_to_print(r"sync \S+: Completed. 1 new")
 
     post_id = server.forum.reply(topic_id, "<p>Use a smaller batch.</p>")
-    serve.wait_to_print(r"sync \S+: Completed. 0 new, 1 changed")
+    service.wait_to_print(r"sync \S+: Completed. 0 new, 1 changed")
     assert (post_id,) in rows(sqlite, views.posts, "post_id")
     assert any(run["auto_scheduled"] for run in api.runs(f"sync {short(server)}"))
 
     server.fault = gate = Gate()
     server.forum.reply(topic_id, "<p>Thanks.</p>")
     gate.wait_for_arrival()
-    serve.process.send_signal(signal.SIGTERM)  # in the middle of a run
-    assert serve.wait() == 0
-    assert serve.family() == []
-    assert serve.stderr == ""
+    service.process.send_signal(signal.SIGTERM)  # in the middle of a run
+    assert service.wait() == 0
+    assert service.family() == []
+    assert service.stderr == ""
 
 
 def test_two_forums_side_by_side_and_commands_beside_them(start, serve, tmp_path):
     other, keyed = serve(old_forum()), serve(old_forum(api_key=KEY))
     forums = ("--forum", keyed.url, "--forum", other.url)
-    serve, api = serving(start, *forums, "--reports", "reports", THREADSIFT_API_KEY=KEY)
+    service, api = serving(start, *forums, "--reports", "reports", THREADSIFT_API_KEY=KEY)
     for server in (keyed, other):
-        serve.wait_to_print(f"sync {short(server)}: Completed")
+        service.wait_to_print(f"sync {short(server)}: Completed")
     assert {request.headers.get("Api-Key") for request in other.requests} == {None}
     assert keyed.requests[-1].headers["Api-Key"] == KEY
 
@@ -69,8 +69,8 @@ def test_two_forums_side_by_side_and_commands_beside_them(start, serve, tmp_path
     other.fault = gate = Gate()
     command = start("threadsift", "backfill", "--forum", other.url, "--from-id", 10)
     gate.wait_for_arrival()
-    serve.process.kill()
-    wait_for(lambda: not serve.family(), "the helpers of a killed `serve` to end")
+    service.process.kill()
+    wait_for(lambda: not service.family(), "the helpers of a killed `serve` to end")
     assert command.wait() == 1
     assert command.stderr.splitlines()[-1].startswith(f"threadsift: Lost the Prefect API at {api.url}")
     assert not (tmp_path / "home" / ".prefect").exists()
@@ -82,27 +82,27 @@ def test_neither_a_killed_run_nor_a_power_cut_stops_the_schedule(start, serve, s
     server = serve(old_forum(topics=0))
     server.forum.new_topic("Out of memory", "<p>Help.</p>")
     server.fault = gate = Gate()
-    serve, api = serving(start)
+    service, api = serving(start)
     gate.wait_for_arrival()
-    [engine] = [process for process in serve.family() if "prefect.engine" in process.cmdline()]
+    [engine] = [process for process in service.family() if "prefect.engine" in process.cmdline()]
     engine.kill()
-    serve.wait_to_print(f"sync {short(server)}: Crashed")
+    service.wait_to_print(f"sync {short(server)}: Crashed")
     [killed] = api.runs(f"sync {short(server)}")
     [event] = wait_for(lambda: api.events(killed), "the killed run's event")
     assert event["event"] == "threadsift.run.failed"
 
     api.start(f"sync/{forum_slug(server.url)}")
     wait_for(lambda: len(gate.held) > 1, "the next run to get the deployment's one slot")
-    serve.kill_family()
+    service.kill_family()
     gate.open()
 
-    serve, api = serving(start)
-    serve.wait_to_print(r"sync \S+: Completed. 1 new")
+    service, api = serving(start)
+    service.wait_to_print(r"sync \S+: Completed. 1 new")
     assert_mirrors(sqlite, server.forum)
     assert [run["state_type"] for run in api.runs(f"sync {short(server)}")] == ["CRASHED", "CRASHED", "COMPLETED"]
-    serve.process.send_signal(signal.SIGINT)
-    assert serve.wait() == 0
-    assert serve.family() == []
+    service.process.send_signal(signal.SIGINT)
+    assert service.wait() == 0
+    assert service.family() == []
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def page():
 def test_a_backfill_from_the_form(start, serve, sqlite, page, tmp_path):
     server = serve(old_forum(topics=50))
     spoil(server, {6})
-    serve, api = serving(start, THREADSIFT_RATE="5")
+    service, api = serving(start, THREADSIFT_RATE="5")
     ui = api.url.removesuffix("/api")
 
     def submit(from_id, to_id):
@@ -134,9 +134,9 @@ def test_a_backfill_from_the_form(start, serve, sqlite, page, tmp_path):
     submit(0, 90)
     expect(page.locator("input:invalid")).to_have_value("0")
     submit(90, 1)
-    serve.wait_to_print("90-1: Failed. The range runs backwards")
+    service.wait_to_print("90-1: Failed. The range runs backwards")
     submit(1, 150)
-    serve.wait_to_print("1-150: Completed. 49 new, 0 changed, 1 quarantined")
+    service.wait_to_print("1-150: Completed. 49 new, 0 changed, 1 quarantined")
     assert_mirrors(sqlite, server.forum, set(server.forum.topics) - {6})
 
     [run] = api.runs(f"backfill {short(server)} 1-150")
