@@ -1,6 +1,8 @@
 """What a labelling process runs. It is a module apart so that those processes import nothing else."""
 
 import os
+import threading
+import time
 from collections.abc import Mapping, Sequence
 
 from threadsift.labels.labeller import enrich
@@ -10,10 +12,17 @@ from threadsift.models.threads import Thread
 from threadsift.stages.interpreter import tuned_for_batches
 
 
-def give_way() -> None:
-    """The one process that validates and stores is the narrowest point, and must never wait for a core."""
-    if hasattr(os, "nice"):
-        os.nice(10)
+def begin_serving(parent_id: int) -> None:
+    if os.name == "posix":
+        os.nice(10)  # the one process that validates and stores is the narrowest point, and must never wait for a core
+        threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
+
+
+def _end_with(parent_id: int) -> None:
+    """A killed run cannot tell its processes to stop."""
+    while os.getppid() == parent_id:
+        time.sleep(1)
+    os._exit(0)
 
 
 @tuned_for_batches()
