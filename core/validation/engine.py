@@ -14,6 +14,7 @@ from great_expectations.data_context.types.base import (
     InMemoryStoreBackendDefaults,
     ProgressBarsConfig,
 )
+from great_expectations.execution_engine import pandas_execution_engine
 from great_expectations.expectations.expectation import Expectation
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
@@ -24,6 +25,9 @@ from threadsift.validation.suites import Suite
 _PASS_OR_FAIL = {"result_format": "BOOLEAN_ONLY"}
 _FAILING_ROWS = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
 _one_at_a_time = threading.Lock()  # threads that share a context get each other's results, silently
+
+# Otherwise it fingerprints every frame, twice, at a quarter of validation's time. Nothing here reads the fingerprint.
+pandas_execution_engine.HASH_THRESHOLD = 0
 
 
 def failing_rows(
