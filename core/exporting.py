@@ -6,7 +6,6 @@ import codecs
 import csv
 import json
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,13 +19,13 @@ from threadsift.models.columns import Moment
 from threadsift.store.database import Database
 from threadsift.store.exports import export_query, stream
 from threadsift.store.views import stored_forums
+from threadsift.text import spreadsheet_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _KINDS = {Integer: "int", Float: "float", Boolean: "bool", Moment: "time", JSON: "json", LargeBinary: "packed"}
 _LISTS_OF_NAMES = ("tags", "overridden")
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")  # Excel also takes the full-width signs
 
 
 @dataclass(frozen=True)
@@ -106,11 +105,10 @@ def read_frame(name: str, db: str | os.PathLike[str] | None, forum: str | None) 
 
 
 def spreadsheet_cell(value: Any) -> Any:
-    """A leading apostrophe makes a spreadsheet read as text what it would otherwise run as a formula."""
     if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) else value
+        return spreadsheet_text(value)
     if isinstance(value, list):
-        return json.dumps(value, ensure_ascii=False)
+        return spreadsheet_text(json.dumps(value, ensure_ascii=False))
     if isinstance(value, bool):
         return str(value).lower()
     return _iso(value) if isinstance(value, datetime) else value

@@ -1,11 +1,14 @@
-"""Making forum text safe to store and to show."""
+"""Decoding text from elsewhere, and making it safe to store and to show."""
 
+import codecs
 import re
 from contextlib import suppress
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # C0 and C1 controls other than tab and newline, and the marks that reorder text.
 _ACTS_ON_A_TERMINAL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?)")
+_FORMULA = re.compile(r"\t|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")  # Excel also takes the full-width signs
 
 
 def storable(text: str) -> str:
@@ -18,6 +21,28 @@ def storable(text: str) -> str:
 
 def printable(text: str) -> str:
     return _ACTS_ON_A_TERMINAL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def spreadsheet_text(text: str) -> str:
+    """A leading apostrophe makes a spreadsheet read as text what it would otherwise run as a formula."""
+    return f"'{printable(text)}" if _FORMULA.match(text) else printable(text)
+
+
+def without_escape_sequences(text: str) -> str:
+    return _ESCAPE_SEQUENCE.sub("", text)
+
+
+def unicode_encoding(data: bytes) -> str:
+    """By the byte order mark or, since most text is mostly ASCII, by where the zero bytes fall."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):  # first, as one begins with one of UTF-16's
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    start = data[:400]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from threadsift.models.errors import UsageError
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400, "y": 365 * 86_400}
-_SPAN = re.compile(
-    r"(\d+(?:\.\d+)?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?|y|years?)", re.IGNORECASE
+_SPAN = re.compile(  # a capital M may mean months
+    r"(\d+(?:\.\d+)?) ?(s|secs?|seconds?|(?-i:m)|mins?|minutes?|h|hours?|d|days?|w|weeks?|y|years?)", re.IGNORECASE
 )
 _LONGEST = 1000 * _UNITS["y"]
 

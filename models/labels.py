@@ -7,6 +7,7 @@ RESOLVED = ("accepted", "self_solved", "author_confirmed", "others_confirmed")
 RESOLUTIONS = (*RESOLVED, "suggested", "unresolved", "unanswered")
 RESOLVER_ROLES = ("author", "staff", "other")
 NO_ERROR = "none"
+UNSPECIFIED = "unspecified"  # the kind of a fix that the thread does not name
 
 
 @dataclass(frozen=True, slots=True)

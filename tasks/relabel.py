@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from threadsift import settings
-from threadsift.labels.overrides import read_overrides
+from threadsift.labels.override_files import read_overrides
 from threadsift.labels.rules import load_rules
 from threadsift.models.errors import UsageError
 from threadsift.stages.reading import RawCopies
@@ -32,7 +32,7 @@ def forums_to_relabel(forum: str | None, *, only_one: bool) -> list[str]:
 
 @stage
 def store_overrides(run: Run, path: Path) -> None:
-    overrides = read_overrides(path, load_rules(run.rules_text))
+    overrides = read_overrides(path, load_rules(run.rules_text), run.store.url)
     save_overrides(run.store, overrides)
     if unknown := sorted(overrides.keys() - inventory.topics_by_id(run.store, overrides).keys()):
         named = ", ".join(map(str, unknown[:_IDS_NAMED]))

@@ -10,9 +10,9 @@ from prefect.artifacts import create_markdown_artifact
 
 from threadsift.analysis.excerpts import one_line
 from threadsift.analysis.report import WrittenReport, write_report
-from threadsift.analysis.report.findings import rows
+from threadsift.analysis.report.cells import rows
 from threadsift.analysis.shares import SMALL_SAMPLE
-from threadsift.models.errors import StorageError
+from threadsift.models.errors import ThreadsiftError
 from threadsift.store.database import Database
 from threadsift.store.forums import ForumStore
 from threadsift.store.runs import record_run
@@ -20,7 +20,7 @@ from threadsift.store.selection import Selection
 from threadsift.store.views import stored_forums
 from threadsift.tasks import secrets
 from threadsift.tasks.stage import stage
-from threadsift.text import printable
+from threadsift.text import printable, storable
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _UNRESOLVED_SHOWN = 5
@@ -29,19 +29,23 @@ _UNRESOLVED_SHOWN = 5
 @stage
 def write_and_summarise(path: Path, selection: Selection, tables: Path | None) -> Path:
     address, started_at = secrets.database_address(), datetime.now(UTC)
-    written = write_report(address, path, selection, tables=tables)
-    _record(address, selection, started_at)
+    try:
+        written = write_report(address, path, selection, tables=tables)
+    except Exception as error:
+        _record(address, selection, started_at, storable(str(error) or type(error).__name__))
+        raise
+    _record(address, selection, started_at, None)
     create_markdown_artifact(summary_markdown(written), key="report", description="The resolution report's findings")
     return written.path
 
 
-def _record(address: str, selection: Selection, started_at: datetime) -> None:
+def _record(address: str, selection: Selection, started_at: datetime, error: str | None) -> None:
     """For `status`. A report is no less good for a database that may only be read."""
-    with suppress(StorageError), Database(address, create=False) as database:
+    with suppress(ThreadsiftError), Database(address, create=False) as database:
         with database.read() as connection:
             urls = stored_forums(connection, selection.forum)
         for url in urls:
-            record_run(ForumStore(database, url), "report", started_at, {}, None)
+            record_run(ForumStore(database, url), "report", started_at, {}, error)
 
 
 def summary_markdown(written: WrittenReport) -> str:

@@ -13,7 +13,7 @@ from prefect import get_run_logger
 from threadsift import settings
 from threadsift.discourse.client import Client
 from threadsift.discourse.pacing import Pacer
-from threadsift.labels.rules import load_rules, read_rules_file
+from threadsift.labels.rules import BUILTIN_RULES, load_rules, read_rules_file
 from threadsift.models.batches import Outcome
 from threadsift.models.errors import StorageError
 from threadsift.models.summary import Summary
@@ -30,8 +30,6 @@ from threadsift.tasks.schedules import turn_if_scheduled
 from threadsift.tasks.verdict import raise_unless_sound
 from threadsift.text import storable
 from threadsift.validation.verdicts import Scorecard
-
-BUILTIN_RULES = "builtin"
 
 
 class Run:

@@ -15,8 +15,8 @@ from fitting import Example, fit
 from threadsift.labels.answers import answer_features
 from threadsift.labels.choice import NONE_OF_THEM, Weights
 from threadsift.labels.features import confirmation_features, offer_features
+from threadsift.labels.reply_context import reply_contexts
 from threadsift.labels.resolution import confirmation_chances
-from threadsift.labels.setting import settings
 
 OUTPUT = Path(__file__).parents[2] / "core" / "labels" / "weights.json"
 
@@ -48,17 +48,17 @@ def train(cases: Sequence[Case]) -> dict[str, Weights]:
 def _confirmations(cases: Sequence[Case]) -> Iterator[Example]:
     """A label says that the author reported success, not in which post: any of theirs from the fix on can be right."""
     for case in cases:
-        own = [setting for setting in settings(case.talk) if setting.turn.by_author]
+        own = [context for context in reply_contexts(case.talk) if context.turn.by_author]
         solved = case.resolution in ("self_solved", "author_confirmed")
-        right = [solved and setting.turn.number >= (case.post_number or 0) for setting in own]
+        right = [solved and context.turn.number >= (case.post_number or 0) for context in own]
         if case.resolution and own and (any(right) or not solved):
-            options = [confirmation_features(case.talk, setting) for setting in own]
+            options = [confirmation_features(case.talk, context) for context in own]
             yield Example([*options, NONE_OF_THEM], [*right, not solved])
 
 
 def _offers(cases: Sequence[Case]) -> Iterator[Example]:
     for case in cases:
-        helpers = [setting for setting in settings(case.talk) if not setting.turn.by_author]
+        helpers = [context for context in reply_contexts(case.talk) if not context.turn.by_author]
         if case.resolution in ("suggested", "unresolved") and helpers:
             offered = case.resolution == "suggested"
             yield Example([*map(offer_features, helpers), NONE_OF_THEM], [offered] * len(helpers) + [not offered])
@@ -68,7 +68,7 @@ def _answers(cases: Sequence[Case], confirmation: Weights) -> Iterator[tuple[str
     for case in cases:
         right = [turn.number == case.post_number for turn in case.talk.replies]
         if len(right) > 1 and any(right):
-            replies = settings(case.talk)
+            replies = reply_contexts(case.talk)
             confirming = confirmation_chances(case.talk, replies, confirmation)
             options = answer_features(replies, case.talk.opening, confirming)
             yield case.source, Example(options, right)

@@ -10,7 +10,7 @@ from measuring import Bench
 from peers import paced, unlimited
 from scale import backfilling, offline
 
-from threadsift.cli.hosting.api import LocalServer
+from threadsift.cli.hosting.local_server import LocalServer
 
 BENCHMARKS = {"paced": paced, "unlimited": unlimited, "import": importing, "offline": offline, "backfill": backfilling}
 

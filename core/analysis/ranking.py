@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from threadsift.labels.diagnosis import Diagnosis
-from threadsift.models.labels import NO_ERROR, RESOLVED
+from threadsift.models.labels import NO_ERROR, RESOLVED, UNSPECIFIED
 from threadsift.store.lookups import Record, TopicKey
 
 _PLACEHOLDER = re.compile(r"\b(?:URL|PATH|ADDRESS|SIZE)\b")  # of a signature
@@ -89,7 +89,7 @@ def rank(problem: Problem, threads: Sequence[Record], questions: Mapping[TopicKe
                 _WORDING_WEIGHT * wording
                 + _CONTEXT_WEIGHT * _cosine(problem.context_words, vocabulary, rarity)
                 + _ENVIRONMENT_WEIGHT * _same_environment(problem, thread)
-                + _KNOWN_FIX_WEIGHT * (thread.fix_kind not in (None, "unspecified"))
+                + _KNOWN_FIX_WEIGHT * (thread.fix_kind not in (None, UNSPECIFIED))
             )
             scored.append(((*_standing(problem, thread), likeness, thread.views), Ranked(TopicKey.of(thread), match)))
     return [ranked for _, ranked in sorted(scored, key=lambda pair: pair[0], reverse=True)]

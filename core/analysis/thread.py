@@ -49,5 +49,6 @@ def _why_missing(connection: Connection, forums: Collection[str], topic_id: int)
         return f"Topic {topic_id} is gone from the forum, so it is not shown."
     if reason := lookups.quarantine_reason(connection, forums, topic_id):
         return f"Topic {topic_id} is in quarantine: {reason.rstrip('.')}. See `threadsift export quarantine`."
-    fetch = f"threadsift backfill --from-id {topic_id} --to-id {topic_id}"
+    forum = next(iter(forums)) if len(forums) == 1 else "URL"
+    fetch = f"threadsift backfill --forum {forum} --from-id {topic_id} --to-id {topic_id}"
     return f"Topic {topic_id} is not stored. `{fetch}` fetches it."

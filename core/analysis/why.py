@@ -14,7 +14,7 @@ from threadsift.demo import is_made_up
 from threadsift.labels.diagnosis import Diagnosis, diagnose
 from threadsift.labels.environment import Environment
 from threadsift.labels.rules import Rules, load_rules
-from threadsift.models.labels import NO_ERROR, RESOLVED
+from threadsift.models.labels import NO_ERROR, RESOLVED, UNSPECIFIED
 from threadsift.store import lookups
 from threadsift.store.database import Database
 from threadsift.store.lookups import Record, TopicKey
@@ -127,7 +127,7 @@ def _outcomes(threads: Sequence[Record]) -> Outcomes | None:
         resolved=Share.of(sum(states[state] for state in RESOLVED), len(threads)),
         marked=states["accepted"],
         suggested=states["suggested"],
-        fix_kinds=dict(sorted(fixes.items(), key=lambda fix: (fix[0] == "unspecified", -fix[1], fix[0]))),
+        fix_kinds=dict(sorted(fixes.items(), key=lambda fix: (fix[0] == UNSPECIFIED, -fix[1], fix[0]))),
     )
 
 

@@ -10,7 +10,7 @@ from threadsift.analysis.ranking import Match
 from threadsift.analysis.search import Hit
 from threadsift.analysis.why import Answer, AnsweredThread, Outcomes
 from threadsift.cli.terminal import MADE_UP, facts, paragraph
-from threadsift.models.labels import NO_ERROR
+from threadsift.models.labels import NO_ERROR, UNSPECIFIED
 from threadsift.text import counted
 
 _MATCHES = {Match.SIGNATURE: "same error", Match.TEXT: "same words", Match.CLASS: "same class of error"}
@@ -93,7 +93,7 @@ def _thread_lines(number: int, thread: AnsweredThread) -> Iterator[str]:
     about = facts(
         _MATCHES[thread.match],
         _RESOLUTIONS.get(thread.resolution),
-        thread.fix_kind != "unspecified" and thread.fix_kind,
+        thread.fix_kind != UNSPECIFIED and thread.fix_kind,
         thread.created_at.date(),
         thread.made_up and "made up",
     )

@@ -9,7 +9,7 @@ import click
 
 from threadsift import settings
 from threadsift.cli import options
-from threadsift.cli.logs import read_log
+from threadsift.cli.crash_logs import read_log
 from threadsift.cli.terminal import echo, paragraph, print_json
 from threadsift.text import storable
 

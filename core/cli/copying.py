@@ -11,12 +11,6 @@ from threadsift.times import parse_moment
 _TOPIC_ID = click.IntRange(1, 2**63 - 1)
 
 
-def _check_settings(forum: str | None) -> str:
-    """Shows a mistake in the environment at once, and not after Prefect has started."""
-    settings.request_rate(None, keyed=settings.api_key() is not None)
-    return settings.forum_to_fetch(forum)
-
-
 @click.command()
 @click.option("--since", metavar="WHEN", help="Look back this far: a date like 2026-01-31, or a span like 30d.")
 @options.fetching
@@ -24,7 +18,8 @@ def sync(since: str | None, forum: str | None) -> None:
     """Fetch the topics with new posts since the last run. The first run takes the last 7 days."""
     from threadsift.cli.orchestration import running_flows
 
-    url = _check_settings(forum)
+    options.check_settings()
+    url = settings.forum_to_fetch(forum)
     if since is not None:
         parse_moment(since)
     with running_flows(may_be_idle=True):
@@ -42,7 +37,8 @@ def backfill(from_id: int | None, to_id: int | None, probe: bool, forum: str | N
     """Copy a range of topic IDs or, with no range, the whole forum. A stopped run resumes."""
     from threadsift.cli.orchestration import running_flows
 
-    url = _check_settings(forum)
+    options.check_settings()
+    url = settings.forum_to_fetch(forum)
     if from_id and to_id and from_id > to_id:
         raise click.UsageError(f"The range runs backwards: --from-id {from_id} is above --to-id {to_id}.")
     with running_flows():
@@ -59,7 +55,8 @@ def reconcile(refetch: int, deep: bool, forum: str | None) -> None:
     """Find what never bumps a topic: solutions, deletions, moves, new titles and tags, and edits."""
     from threadsift.cli.orchestration import running_flows
 
-    url = _check_settings(forum)
+    options.check_settings()
+    url = settings.forum_to_fetch(forum)
     with running_flows():
         from threadsift.flows.reconcile import reconcile as flow
 

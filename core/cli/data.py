@@ -1,10 +1,9 @@
 """Commands that work on the stored copy: `export` and `purge`."""
 
 import codecs
-import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +12,7 @@ import click
 from threadsift import settings
 from threadsift.cli import options
 from threadsift.models.errors import UsageError
-from threadsift.text import counted, printable
+from threadsift.text import counted
 
 _FORMATS = ("jsonl", "csv", "parquet")
 
@@ -38,7 +37,7 @@ def export(table: str, kind: str | None, output: Path | None, forum: str | None)
         if output and database.is_sqlite and output.exists() and output.samefile(database.location):
             raise UsageError(f"{output} is the database itself. Name another file.")
         rows = open_export(database, table, settings.named_forum(forum))
-        with _written_whole(output) if output else _standard_output() as file:
+        with _written_whole(output) if output else nullcontext(sys.stdout.buffer) as file:
             if kind == "csv" and output:
                 file.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as the system's code page
             WRITERS[kind](rows, file)
@@ -58,6 +57,9 @@ def purge(forum: str | None) -> None:
         with database.read() as connection:
             urls = stored_forums(connection, settings.named_forum(forum))
         for url in urls:
+            if forum and purging.forget_if_never_read(ForumStore(database, url)):
+                click.echo(f"{url}: nothing was ever read from it, so it is forgotten.")
+                return
             purged = purging.purge(ForumStore(database, url))
             click.echo(f"{url}: erased {counted(purged.topics, 'topic')} and {counted(purged.posts, 'post')}.")
         purging.reclaim_space(database)
@@ -78,18 +80,6 @@ def _written_whole(path: Path) -> Iterator[BinaryIO]:
     finally:
         if not is_special:
             draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _standard_output() -> Iterator[BinaryIO]:
-    yield _Terminal() if sys.stdout.isatty() else sys.stdout.buffer
-
-
-class _Terminal(io.BytesIO):
-    """Shows text without the control characters in it. Writers hand over whole lines."""
-
-    def write(self, data: bytes, /) -> int:  # type: ignore[override]
-        return sys.stdout.write(printable(data.decode()))
 
 
 COMMANDS = [export, purge]

@@ -1,14 +1,14 @@
 """Commands for running it unattended: `serve`, `status` and `transfer`."""
 
-import json
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import click
 
 from threadsift import settings
 from threadsift.cli import options
+from threadsift.cli.terminal import print_json
 from threadsift.models.errors import ThreadsiftError, UsageError
 from threadsift.text import counted
 from threadsift.times import in_words
@@ -60,8 +60,7 @@ def status(max_age: timedelta | None, as_json: bool, forum: str | None) -> None:
     if not forums:
         raise ThreadsiftError(f"The database at {database.location} holds no forum yet. Run `threadsift sync` first.")
     if as_json:
-        report = {"database": database.location, "forums": list(map(asdict, forums))}
-        click.echo(json.dumps(report, indent=2, default=datetime.isoformat))
+        print_json({"database": database.location, "forums": list(map(asdict, forums))})
     else:
         blocks = [status_text(each, database.now()) for each in forums]
         click.echo("\n\n".join([*blocks, f"Database: {database.location}"]))

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
+from threadsift import settings
 from threadsift.discourse.address import forum_url
 from threadsift.models.errors import UsageError
 from threadsift.times import parse_moment, parse_span
@@ -55,3 +57,12 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 def fetching(command: Callable[..., None]) -> Any:
     return forum_to_fetch(rate(rules(db(command))))
+
+
+def check_settings() -> None:
+    """Shows a mistake at once, and not after Prefect has started or in every scheduled run."""
+    from threadsift.labels.rules import BUILTIN_RULES, read_rules_file
+
+    settings.request_rate(None, keyed=settings.api_key() is not None)
+    if (path := settings.variable("RULES")) and path != BUILTIN_RULES:
+        read_rules_file(Path(path).expanduser())

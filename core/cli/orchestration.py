@@ -12,6 +12,7 @@ from importlib import import_module
 from threadsift import settings
 from threadsift.cli.console import ConsoleWatcher
 from threadsift.cli.hosting import api
+from threadsift.cli.hosting.local_server import LocalServer
 from threadsift.cli.interrupts import stopping_promptly
 from threadsift.progress import watched_by
 from threadsift.store.database import Database
@@ -54,9 +55,9 @@ def _prefect_api(create: bool, may_be_idle: bool) -> Iterator[None]:
 
 
 @cache
-def _temporary_server() -> api.LocalServer:
+def _temporary_server() -> LocalServer:
     """It lasts as long as the process, since Prefect keeps its address and sends it the last events at exit."""
-    server = api.LocalServer.temporary()
+    server = LocalServer.temporary()
     atexit.register(server.stop)
     return server
 

@@ -7,18 +7,19 @@ from datetime import timedelta
 from pathlib import Path
 
 from threadsift import settings
+from threadsift.cli import options
 from threadsift.cli.hosting.api import prefect_home
 from threadsift.cli.hosting.children import Child
-from threadsift.models.errors import ThreadsiftError
+from threadsift.discourse.address import forum_slug
+from threadsift.models.errors import ThreadsiftError, UsageError
 
-SYNC_EVERY = timedelta(minutes=15)
 _SECONDS_TO_STOP = 45
 
 
 def serve_forums(
     forums: Sequence[str],
     *,
-    sync_every: timedelta = SYNC_EVERY,
+    sync_every: timedelta,
     reports: Path | None = None,
     port: int | None = None,
     home: Path | None = None,
@@ -28,9 +29,11 @@ def serve_forums(
     Each forum's report is a file in `reports`. `home` holds the Prefect server's files; other commands
     find the server only in the default one.
     """
-    settings.request_rate(None, keyed=settings.api_key() is not None)  # a mistake shows now, and not in every run
+    forums = list(dict.fromkeys(forums))
+    options.check_settings()
+    _check_names(forums)
     plan = {
-        "forums": list(dict.fromkeys(forums)),
+        "forums": forums,
         "sync_seconds": sync_every.total_seconds(),
         "reports": str((reports or settings.data_directory() / "reports").expanduser().absolute()),
         "port": port,
@@ -48,3 +51,10 @@ def serve_forums(
         raise ThreadsiftError(f"The process that runs the schedules was killed by signal {-code}. Start it again.")
     if code:
         raise SystemExit(code)  # it has said why
+
+
+def _check_names(forums: Sequence[str]) -> None:
+    named: dict[str, str] = {}
+    for forum in forums:
+        if (other := named.setdefault(name := forum_slug(forum), forum)) != forum:
+            raise UsageError(f"{other} and {forum} would share the name {name} in Prefect. Serve them apart.")

@@ -23,6 +23,8 @@ def _lines(status: ForumStatus, now: datetime) -> Iterator[Line]:
     extras = {"incomplete": status.incomplete_topics, "more marked gone": status.gone_topics}
     stored = [counted(status.topics, "topic"), counted(status.posts, "post")]
     yield "Stored", ", ".join([*stored, *(f"{number:,} {what}" for what, number in extras.items() if number)])
+    if not status.topics and not any(history.last_success for history in status.runs.values()):
+        yield "", f"if the address is a mistake, `threadsift purge --forum {status.forum}` forgets it"
     if status.topics:
         yield "Errors", _tally(status.error_classes)
         yield "Resolutions", _tally(status.resolutions)
@@ -30,7 +32,7 @@ def _lines(status: ForumStatus, now: datetime) -> Iterator[Line]:
     newest = f"; the newest post is from {_ago(status.newest_post_at, now)}" if status.newest_post_at else ""
     yield "Freshness", freshness + newest
     ranges = [f"{low}-{high}" for low, high in status.covered_ranges]
-    yield "IDs covered", _first_few(ranges) or "none; `threadsift backfill` gets the history"
+    yield "IDs covered", _first_few(ranges) or f"none; `threadsift backfill --forum {status.forum}` gets the history"
     if status.unfinished_walk is not None:
         yield "", f"a walk through every post is {status.unfinished_walk:.0%} done"
     yield from _under("Runs", [line for flow, history in status.runs.items() for line in _runs(flow, history, now)])

@@ -1,4 +1,4 @@
-"""Printing forum text. All of it passes through `paragraph` or `print_json`, so none acts on the terminal."""
+"""Printing forum text. `paragraph`, `verbatim` and `print_json` keep it from acting on the terminal."""
 
 import json
 import shutil

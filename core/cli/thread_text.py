@@ -33,7 +33,8 @@ def thread_lines(thread: StoredThread) -> Iterator[str]:
     if is_made_up(topic.forum):
         yield paragraph(MADE_UP, fg="yellow")
     if not topic.complete:
-        yield paragraph("The forum has posts that this copy lacks. `threadsift reconcile` fetches them.", fg="yellow")
+        fetch = f"threadsift reconcile --forum {topic.forum}"
+        yield paragraph(f"The forum has posts that this copy lacks. `{fetch}` fetches them.", fg="yellow")
     yield from ("", *_label_lines(topic))
     for post in thread.posts:
         yield from ("", paragraph(_post_heading(topic, post), bold=True))

@@ -125,13 +125,6 @@ class Forum:
         return self.users[username]
 
     @atomic
-    def delete_user(self, username: str) -> None:
-        user = self.users[username]
-        for post in self.posts.values():
-            if post.author is user:
-                post.author = None
-
-    @atomic
     def skip_ids(self, *, topics: int = 0, posts: int = 0) -> None:
         self.last_topic_id += topics
         self.last_post_id += posts
@@ -241,12 +234,6 @@ class Forum:
             self._reset_bump(self.topics[post.topic_id])
 
     @atomic
-    def withdraw_post(self, post_id: int) -> None:
-        """Its author deletes it, which for the first day is only an edit."""
-        self.edit(post_id, "<p>(post deleted by author)</p>")
-        self.posts[post_id].user_deleted = True
-
-    @atomic
     def delete_post(self, post_id: int) -> None:
         post = self._reply_only(post_id)
         was_last = self._is_last(post)
@@ -303,10 +290,6 @@ class Forum:
     @atomic
     def unlist(self, topic_id: int) -> None:
         self.topics[topic_id].listed = False
-
-    @atomic
-    def relist(self, topic_id: int) -> None:
-        self.topics[topic_id].listed = True
 
     @atomic
     def make_private(self, topic_id: int) -> None:

@@ -143,10 +143,13 @@ _SOURCES: dict[str, list[tuple[str, Callable[[Match], str]]]] = {
 }
 _PATTERNS = PatternSet((pattern, (field, read)) for field, sources in _SOURCES.items() for pattern, read in sources)
 
-# nvidia-smi prints the newest CUDA that the driver could run, which says nothing of the one in use.
-_CEILINGS = PatternSet(
+# Each is struck out but for its first group.
+_MISLEADING = PatternSet(
     (pattern, None)
     for pattern in (
+        r"([a-z]-)(?:py)?torch\b",  # another package, such as efficientnet-pytorch
+        # nvidia-smi prints the newest CUDA that the driver could run, which says nothing of the one in use.
+        r"(nvidia-smi[^.\n]{0,60}\n\W*)CUDA Version ?: *[\d.]+",
         r"(Driver Version: *[\d.]+[\s,|]*)CUDA Version ?: *[\d.]+",
         rf"(nvidia-smi(?:[^.\n]|\.\S){{0,60}}?)\bcuda{_IS}[\d.]+",
         rf"()\bcuda{_IS}[\d.]+\W+(?:\w+ ){{0,3}}(?:in|by|from|to|per) \W?nvidia-smi",
@@ -159,6 +162,6 @@ def stated_environment(text: str) -> dict[str, Statement]:
     if not _PATTERNS.meanings(text):
         return {}
     found: dict[str, Statement] = {}
-    for (field, read), match in _PATTERNS.matches(_CEILINGS.replace(text, r"\1")):
+    for (field, read), match in _PATTERNS.matches(_MISLEADING.replace(text, r"\1")):
         found.setdefault(field, Statement(read(match), " ".join(match[0].split())))
     return found

@@ -2,25 +2,25 @@
 
 from threadsift.labels.choice import Features, flags
 from threadsift.labels.conversation import Conversation
-from threadsift.labels.setting import Setting
+from threadsift.labels.reply_context import ReplyContext
 from threadsift.labels.wording import GOOD_NEWS, KINDS_OF_REPLY, SUCCESS, TROUBLE
 
 _REACTIONS = TROUBLE | {"thanks", "will_try"}
 _OWN_FIX = {"self_fix", "cause", "own_action", "sharing"}
 
 
-def confirmation_features(talk: Conversation, setting: Setting) -> Features:
+def confirmation_features(talk: Conversation, context: ReplyContext) -> Features:
     """For: does this reply by the author report that the problem is solved?"""
-    turn = setting.turn
-    verdict, last_word, following = turn.last_verdict, setting.last_word, setting.following
+    turn = context.turn
+    verdict, last_word, following = turn.last_verdict, context.last_word, context.following
     features = {
         "author": 1,
         "title says solved": talk.titled_solved,
         "length": turn.length,
         "has code": turn.has_code,
         "author's last post": last_word is None,
-        "nobody else has replied": not setting.helpers_before,
-        "follows own post": setting.previous is not None and setting.previous.by_author,
+        "nobody else has replied": not context.helpers_before,
+        "follows own post": context.previous is not None and context.previous.by_author,
         "cheerful": any(sign in turn.text for sign in ("!", "smil", ":)", ":+1", ":grin")),
         "any success": bool(turn.cues & SUCCESS),
         "opens with success": any(sentence.cues & SUCCESS for sentence in turn.sentences[:3]),
@@ -38,16 +38,16 @@ def confirmation_features(talk: Conversation, setting: Setting) -> Features:
     return features
 
 
-def offer_features(setting: Setting) -> Features:
+def offer_features(context: ReplyContext) -> Features:
     """For: does this reply offer a fix, or a direct answer, that nobody said failed?"""
-    turn = setting.turn
+    turn = context.turn
     return {
         "reply": 1,
         "length": turn.length,
         "has code": turn.has_code,
         "has link": turn.has_link,
         "share of questions": turn.share_of_questions,
-        "author never reacts": setting.reaction is None,
+        "author never reacts": context.reaction is None,
         **flags("says", turn.cues & KINDS_OF_REPLY),
-        **flags("author's last post:", setting.last_word.cues & _REACTIONS if setting.last_word else set()),
+        **flags("author's last post:", context.last_word.cues & _REACTIONS if context.last_word else set()),
     }

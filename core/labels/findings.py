@@ -39,15 +39,17 @@ def find_errors(text: str, rules: Rules) -> list[Finding]:
 
 def _suspect_lines(text: str, rules: Rules) -> Iterator[tuple[int, str]]:
     # Thousands of threads print one assertion, and every rank one traceback, differing only in numbers.
-    seen: set[str] = set()
+    seen: set[tuple[str | int, ...]] = set()
     for position, line in enumerate(text.split("\n")):
-        if (rules.errors.meanings(line) or _UNCLASSIFIED.meanings(line)) and (shape := _shape(line)) not in seen:
+        known = rules.errors.meanings(line)
+        if (known or _UNCLASSIFIED.meanings(line)) and (shape := _shape(line, known)) not in seen:
             seen.add(shape)
             yield position, rules.boilerplate.replace(line, "")
 
 
-def _shape(line: str) -> str:
-    return re.sub(r"\d+", "", line)
+def _shape(line: str, matching: list[Rule]) -> tuple[str | int, ...]:
+    """With the rules that match, since a number can be an error's code."""
+    return re.sub(r"\d+", "", line), *(rule.line for rule in matching)
 
 
 def _findings(position: int, line: str, matches: list[tuple[Rule, Match]]) -> Iterator[Finding]:

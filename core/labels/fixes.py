@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from threadsift.labels.matching import Matcher, excerpt
 from threadsift.labels.rulefile import Rule, Strength
-from threadsift.labels.rules import UNSPECIFIED, Rules
+from threadsift.labels.rules import Rules
 from threadsift.labels.wording import TONES, WORDING, Sentence, read_sentences
+from threadsift.models.labels import UNSPECIFIED
 
 # Set by judgement: there are too few labelled fixes to fit them.
 _STRENGTH = {Strength.PATTERN: 1.0, Strength.HINT: 0.35}

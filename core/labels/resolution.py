@@ -7,10 +7,10 @@ from threadsift.labels.answers import answer_features
 from threadsift.labels.choice import NONE_OF_THEM, Features, Weights, chances
 from threadsift.labels.conversation import Conversation, Turn
 from threadsift.labels.features import confirmation_features, offer_features
-from threadsift.labels.setting import Setting, settings
+from threadsift.labels.reply_context import ReplyContext, reply_contexts
 from threadsift.labels.wording import SUCCESS, TROUBLE
 
-# A little under a half: for F1, the best cut on a calibrated chance is half the F1 reached.
+# Under a half, since for F1 a missed solution costs more than a doubtful one.
 SOLVED_ABOVE = 0.45
 _CONFIRMING_CUES = (
     "worked",
@@ -42,7 +42,7 @@ def judge(talk: Conversation, weights: Mapping[str, Weights]) -> Outcome:
     if marked and not retraction:
         return Outcome("accepted", marked, marked, "marked as the solution", marked, 1.0)
 
-    replies = settings(talk)
+    replies = reply_contexts(talk)
     confirming = confirmation_chances(talk, replies, weights["confirmation"])
     options = answer_features(replies, talk.opening, confirming) if len(replies) > 1 else [{} for _ in replies]
     witness = None if retraction else _witness(talk, replies, confirming)
@@ -52,24 +52,28 @@ def judge(talk: Conversation, weights: Mapping[str, Weights]) -> Outcome:
         outcome = _solved(talk, witness, _ranked(talk.replies, options, weights["resolving_post"]))
     else:
         outcome = _still_open(replies, retraction, weights["offer"])
-    ranked = [(marked, 1.0)] if marked else _ranked(talk.replies, options, weights["likely_answer"])
+    ranked = _ranked(talk.replies, options, weights["likely_answer"])
+    if retraction and outcome.resolution == "suggested":  # what the author said failed is no answer
+        ranked = [(turn, chance) for turn, chance in ranked if turn.number > retraction.number]
+    elif marked:
+        ranked = [(marked, 1.0)]
     return replace(outcome, likely_answer=ranked[0][0], likely_answer_score=ranked[0][1]) if ranked else outcome
 
 
-def confirmation_chances(talk: Conversation, replies: list[Setting], weights: Weights) -> list[float]:
+def confirmation_chances(talk: Conversation, replies: list[ReplyContext], weights: Weights) -> list[float]:
     """For each reply, the chance that it is the author's report of success. Their sum is the chance of any."""
-    own = [confirmation_features(talk, setting) for setting in replies if setting.turn.by_author]
+    own = [confirmation_features(talk, context) for context in replies if context.turn.by_author]
     found = iter(chances([*own, NONE_OF_THEM], weights))
-    return [next(found) if setting.turn.by_author else 0.0 for setting in replies]
+    return [next(found) if context.turn.by_author else 0.0 for context in replies]
 
 
-def _witness(talk: Conversation, replies: list[Setting], confirming: list[float]) -> Turn | None:
+def _witness(talk: Conversation, replies: list[ReplyContext], confirming: list[float]) -> Turn | None:
     """The post that reports success. Edits and reports by others are too rare to learn, so rules find them."""
     if sum(confirming) > SOLVED_ABOVE:
         return talk.replies[confirming.index(max(confirming))]
     if talk.opening and _edit_reports_success(talk.opening, talk):
         return talk.opening
-    return next((setting.turn for setting in replies if _other_reports_success(setting)), None)
+    return next((context.turn for context in replies if _other_reports_success(context)), None)
 
 
 def _edit_reports_success(opening: Turn, talk: Conversation) -> bool:
@@ -78,12 +82,12 @@ def _edit_reports_success(opening: Turn, talk: Conversation) -> bool:
     return bool(opening.cues & {"worked", "self_fix"}) and not opening.cues & TROUBLE
 
 
-def _other_reports_success(setting: Setting) -> bool:
+def _other_reports_success(context: ReplyContext) -> bool:
     """That it works for a helper is no report: the writer must have had the error, or be grateful for the fix."""
-    turn = setting.turn
+    turn = context.turn
     if turn.by_author or not turn.cues & {"worked", "self_fix"} or turn.cues & (TROUBLE | {"debugging", "glad"}):
         return False
-    grateful = "thanks" in turn.cues and setting.helpers_before > 0 and not turn.cues & {"advice", "patched"}
+    grateful = "thanks" in turn.cues and context.helpers_before > 0 and not turn.cues & {"advice", "patched"}
     return "me_too" in turn.cues or (grateful and not turn.post.staff)
 
 
@@ -118,11 +122,11 @@ def _can_hold_fix(turn: Turn, witness: Turn) -> bool:
     return "thanks" in witness.cues and turn.number < witness.number and not turn.by_author
 
 
-def _still_open(replies: list[Setting], retraction: Turn | None, weights: Weights) -> Outcome:
-    helpers = [setting for setting in replies if not setting.turn.by_author]
+def _still_open(replies: list[ReplyContext], retraction: Turn | None, weights: Weights) -> Outcome:
+    helpers = [context for context in replies if not context.turn.by_author]
     if not helpers:
         return Outcome("unanswered")
-    standing = [setting for setting in helpers if not retraction or setting.turn.number > retraction.number]
+    standing = [context for context in helpers if not retraction or context.turn.number > retraction.number]
     *offering, no_offer = chances([*map(offer_features, standing), NONE_OF_THEM], weights)
     if no_offer < 0.5:
         offer = standing[offering.index(max(offering))].turn

@@ -9,11 +9,11 @@ from threadsift.labels.patterns import PatternSet, compiled
 from threadsift.labels.rulefile import Category, Rule, RuleError, parse_rules
 from threadsift.labels.userfiles import read_text
 from threadsift.models.errors import UsageError
-from threadsift.models.labels import NO_ERROR
+from threadsift.models.labels import NO_ERROR, UNSPECIFIED
 
 # Raise this with any change to the code that changes a label, so that `relabel` redoes stored topics.
-LABELLER_VERSION = 3
-UNSPECIFIED = "unspecified"
+LABELLER_VERSION = 4
+BUILTIN_RULES = "builtin"  # stands for the shipped file wherever a rules file can be named
 BUILT_IN = Path(__file__).with_name("rules.yaml")
 _SHIPPED_DATA = tuple(map(BUILT_IN.with_name, ("wording.yaml", "tones.yaml", "weights.json")))
 

@@ -43,6 +43,7 @@ _SIMPLE_FURNITURE = re.compile(
 _EMOJI = re.compile(r'<img [^<>]*?\balt="(:[\w+:-]+:)"[^<>]*>')
 _LINE_BREAK = re.compile(r"<(?:br|/?p|/?li|/?div|/?h[1-6]|hr)\b[^<>]*>")
 _TAG = re.compile(r'<[^<>"]*(?:"[^<"]*"[^<>"]*)*>')
+_ENDLESS_REFERENCE = re.compile(r"&#\d{20,};?")  # Python refuses to read a number of thousands of digits
 _BBCODE_QUOTE = re.compile(r"(\[quote(?:=[^\]]{1,100})?\]|\[/quote\])")
 # libxml2 silently drops what is nested deeper than 256 elements; the slower html.parser has no limit.
 _LXML_MAX_TAGS = 250
@@ -50,6 +51,7 @@ _LXML_MAX_TAGS = 250
 
 def read_cooked(cooked: str) -> PostText:
     """Split a post into blocks. Link previews, image captions and poll counts are nobody's words, and are dropped."""
+    cooked = _ENDLESS_REFERENCE.sub("\ufffd", cooked)
     if "[/quote]" in cooked:
         cooked = _without_bbcode_quotes(cooked)
     if 'class="onebox' in cooked or 'class="meta"' in cooked:

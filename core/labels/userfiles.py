@@ -1,9 +1,9 @@
 """Text files as editors and spreadsheets save them."""
 
-import codecs
 from pathlib import Path
 
 from threadsift.models.errors import UsageError
+from threadsift.text import unicode_encoding
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -17,18 +17,9 @@ def read_text(path: Path) -> str:
     if data.startswith(_WORKBOOKS):
         raise UsageError(f"{path} is a workbook or an archive, not text. Save it as plain text or CSV.")
     try:
-        text = data.decode(_unicode_encoding(data))
+        text = data.decode(unicode_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise UsageError(f"{path} is not a text file. Save it as UTF-8.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _unicode_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a byte order mark, UTF-16 shows in the empty half of the first character.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(b"\0", 0, 2), "utf-8")

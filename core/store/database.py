@@ -35,7 +35,7 @@ class Database:
         self._clock_offset = 0.0
         self._reconnect_seconds = 0
         try:
-            bring_up_to_date(self)
+            bring_up_to_date(self, create=create)
             self._set_clock()
         except BaseException:
             self.close()

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select
 from threadsift.models.batches import JsonObject
 from threadsift.models.listings import PostHome, StoredTopic
 from threadsift.store.forums import ForumStore
-from threadsift.store.schema import among, label, post, raw_topic, topic, unpack
+from threadsift.store.packing import unpack
+from threadsift.store.schema import among, label, post, raw_topic, topic
 
 _RECENTLY = timedelta(days=7)  # most edits are made within days of the post
 _STORED_TOPIC: Select[*tuple[Any, ...]] = select(

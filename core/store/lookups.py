@@ -8,17 +8,16 @@ from sqlalchemy import ColumnElement, Connection, Row, TableClause, and_, column
 
 from threadsift.models.threads import PostType
 from threadsift.sequences import chunks
-from threadsift.store.views import forums, posts, topics
+from threadsift.store.views import forums, posts, quarantine, topics
 
 Record: TypeAlias = Row[*tuple[Any, ...]]
 
 _KEYS_AT_ONCE = 500
 _stored_topics = table("topic", column("forum_id"), column("topic_id"), column("gone_at"))
-_quarantine = table("quarantine", column("forum_id"), column("topic_id"), column("reason"))
 # Enough to count and rank a thread by. There can be thousands, so the JSON columns are left unread.
 _OUTLINE = (
     *("forum", "topic_id", "title", "views", "error_class", "signature", "resolution", "fix_kind"),
-    *("likely_answer_score", "torch_version", "cuda_version", "gpu", "os"),
+    *("torch_version", "cuda_version", "gpu", "os"),
 )
 
 
@@ -67,7 +66,7 @@ def is_gone(connection: Connection, forum_urls: Collection[str], topic_id: int) 
 
 
 def quarantine_reason(connection: Connection, forum_urls: Collection[str], topic_id: int) -> str | None:
-    reasons = connection.scalars(select(_quarantine.c.reason).where(_is_topic(_quarantine, forum_urls, topic_id)))
+    reasons = connection.scalars(select(quarantine.c.reason).where(_is_topic(quarantine, forum_urls, topic_id)))
     return next(iter(reasons), None)
 
 

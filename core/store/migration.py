@@ -21,10 +21,12 @@ _SCHEMA_LOCK = 0  # forum IDs, the other locks, start at 1
 _alembic_in_use = threading.Lock()  # Alembic keeps its context in a module
 
 
-def bring_up_to_date(database: Database) -> None:
+def bring_up_to_date(database: Database, *, create: bool) -> None:
     with database.read() as connection:
         if _is_current(connection, database):
             return
+        if not create and (tables := inspect(connection).get_table_names()) and VERSION_TABLE not in tables:
+            raise StorageError(f"The database at {database.location} holds other data, and none of threadsift's.")
         if database.is_sqlite:
             _use_write_ahead_log(connection)
     with _alembic_in_use, database.write(_SCHEMA_LOCK) as connection:

@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, select, true
+from sqlalchemy import Column, ColumnElement, Connection, exists, or_, select, true
 
 from threadsift.discourse.documents import posts_of, with_posts
 from threadsift.store import search_index
 from threadsift.store.database import Database
 from threadsift.store.forums import ForumStore
+from threadsift.store.packing import pack, unpack
 from threadsift.store.schema import (
     delete_among,
+    forum,
     label,
     label_override,
-    pack,
     post,
     quarantine,
     raw_topic,
+    run,
     staged_post,
     topic,
-    unpack,
 )
 from threadsift.values import whole_number
 
@@ -48,6 +49,18 @@ def purge(store: ForumStore) -> Purged:
         purged = Purged(connection.execute(blank_topic).rowcount, connection.execute(blank_post).rowcount)
         search_index.erase_remnants(connection)
     return purged
+
+
+def forget_if_never_read(store: ForumStore) -> bool:
+    """A mistyped address leaves a forum of which only failed runs are known."""
+    kept = {table: true() for table in (topic, quarantine, staged_post, label_override)} | {run: run.c.error.is_(None)}
+    with store.write() as connection:
+        signs = (exists().where(table.c.forum_id == store.id, sign) for table, sign in kept.items())
+        if connection.scalar(select(or_(*signs))):
+            return False
+        for table in reversed(forum.metadata.sorted_tables):
+            connection.execute(table.delete().where(table.c["id" if table is forum else "forum_id"] == store.id))
+    return True
 
 
 def reclaim_space(database: Database) -> None:

@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Select, select
 
 from threadsift.models.batches import Candidate, JsonObject, Source
 from threadsift.store.forums import ForumStore
-from threadsift.store.schema import among, delete_among, forum, pack, quarantine, upsert
+from threadsift.store.packing import pack
+from threadsift.store.schema import among, delete_among, forum, quarantine, upsert
 
 _FAILURES_KEPT = 50
 _FAILURES_IN_REASON = 3

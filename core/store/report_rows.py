@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Result, and_, case, column, func, select, tab
 
 from threadsift.models.columns import Moment
 from threadsift.store.selection import Selection, conditions
-from threadsift.store.views import forums, posts, topics
+from threadsift.store.views import backlog, forums, posts, quarantine, topics
 
 Rows = Result[*tuple[Any, ...]]
 
@@ -17,12 +17,10 @@ THREAD_FIELDS = (
 )
 
 _sync_marks = table("sync_mark", column("forum_id"), column("since", Moment), column("active_at", Moment))
-_quarantine = table("quarantine", column("forum_id"))
-_backlog = table("backlog", column("forum_id"), column("state"))
 
 
 def thread_rows(connection: Connection, selection: Selection) -> Rows:
-    """A row for each selected topic, with who opened it, who resolved it, and the time of its last stored post."""
+    """A row for each selected topic, with who opened it, who resolved it, and where a partial copy ends."""
     of_topic = and_(posts.c.forum == topics.c.forum, posts.c.topic_id == topics.c.topic_id)
 
     def author_of(post_number: Any) -> Any:
@@ -48,7 +46,7 @@ def forum_rows(connection: Connection, only: str | None) -> Rows:
         select(imported_activity).where(of_forum, topics.c.checked_at.is_(None)).label("imported_until"),
         _sync_marks.c.since.label("synced_since"),
         _sync_marks.c.active_at.label("synced_until"),
-        select(func.count()).where(_quarantine.c.forum_id == forums.c.id).label("quarantined"),
-        select(func.count()).where(_backlog.c.forum_id == forums.c.id, _backlog.c.state == "queued").label("queued"),
+        select(func.count()).where(quarantine.c.forum_id == forums.c.id).label("quarantined"),
+        select(func.count()).where(backlog.c.forum_id == forums.c.id, backlog.c.state == "queued").label("queued"),
     ).outerjoin_from(forums, _sync_marks, _sync_marks.c.forum_id == forums.c.id)
     return connection.execute(rows.where(forums.c.url == only) if only else rows.order_by(forums.c.url))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threadsift.models.batches import Candidate, JsonObject
 from threadsift.models.labels import Evidence, Labels, OtherError
 from threadsift.models.threads import Post, Thread
-from threadsift.store.schema import pack
+from threadsift.store.packing import pack
 from threadsift.text import storable
 
 _TOPIC_COLUMNS = [name for name in Thread.__slots__ if name != "posts"]

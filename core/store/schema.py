@@ -1,7 +1,5 @@
 """The tables as SQLAlchemy Core objects, and the statements that all writers share."""
 
-import json
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -61,15 +59,6 @@ def among(column: Any, forum_id: int, values: Iterable[Any]) -> Iterator[ColumnE
 def delete_among(connection: Connection, column: Any, forum_id: int, values: Iterable[Any]) -> None:
     for chosen in among(column, forum_id, values):
         connection.execute(column.table.delete().where(chosen))
-
-
-def pack(value: Any) -> bytes:
-    # ASCII JSON keeps NUL and lone surrogates, as escapes. Level 1 packs three times as fast as the default.
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
-
-
-def unpack(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
 
 
 def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

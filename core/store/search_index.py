@@ -47,7 +47,12 @@ def erase_remnants(connection: Connection) -> None:
 
 def plain_words(source: str) -> list[str]:
     """Words as FTS5 splits them. Postgres's own parser would keep `torch.cuda` whole and drop `<module>`."""
-    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFD", source.lower())))
+    return _WORD.findall(_unaccented(source.lower()))
+
+
+def _unaccented(source: str) -> str:
+    """FTS5 would do this for Latin letters only."""
+    return source if source.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", source))
 
 
 def _stored_parts(connection: Connection, topics: dict[str, Any]) -> Iterator[_Part]:
@@ -89,7 +94,7 @@ def _replace_in_sqlite(connection: Connection, topics: dict[str, Any], parts: li
     )
     connection.exec_driver_sql(
         "INSERT INTO search_words (rowid, title, body) VALUES (?, ?, ?)",
-        [(part_id, part.title, part.body) for part_id, part in numbered],
+        [(part_id, _unaccented(part.title), _unaccented(part.body)) for part_id, part in numbered],
     )
 
 

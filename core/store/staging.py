@@ -9,7 +9,8 @@ from sqlalchemy import Connection, select
 
 from threadsift.models.batches import JsonObject
 from threadsift.store.forums import ForumStore
-from threadsift.store.schema import among, delete_among, feed_cursor, pack, post, staged_post, unpack, upsert
+from threadsift.store.packing import pack, unpack
+from threadsift.store.schema import among, delete_among, feed_cursor, post, staged_post, upsert
 
 
 @dataclass(frozen=True, slots=True)

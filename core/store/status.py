@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, TableClause, column, func, sel
 
 from threadsift.models.columns import Json, Moment
 from threadsift.store.database import Database
-from threadsift.store.views import stored_forums
+from threadsift.store.views import backlog, quarantine, stored_forums
 
 _REASONS_SHOWN = 5
 _BACKLOG_STATES = ("queued", "parked", "unavailable")
@@ -19,12 +19,10 @@ def _table(name: str, *plain: str, **typed: Any) -> TableClause:
     return table(name, *map(column, ("forum_id", *plain)), *(column(field, kind) for field, kind in typed.items()))
 
 
-_backlog = _table("backlog", "topic_id", "state", "reason")
 _covered = _table("covered_range", "from_id", "to_id")
 _cursor = _table("feed_cursor", "finished", "before", "newest_post_id")
 _label = _table("label", "topic_id", "error_class", "resolution")
 _post = _table("post", "gone_at")
-_quarantine = _table("quarantine", "topic_id", "reason")
 _run = _table("run", "id", "flow", "error", started_at=Moment, finished_at=Moment, counts=Json)
 _topic = _table("topic", "topic_id", "gone_at", "complete", last_posted_at=Moment)
 
@@ -95,7 +93,7 @@ class _ForumReader:
         )
         last_sync = runs["sync"].last_success if "sync" in runs else None
         error_classes, resolutions = self._labels()
-        queued, parked, unavailable = (self._set_aside(_backlog, _backlog.c.state == s) for s in _BACKLOG_STATES)
+        queued, parked, unavailable = (self._set_aside(backlog, backlog.c.state == s) for s in _BACKLOG_STATES)
         return ForumStatus(
             forum=url,
             topics=topics,
@@ -114,7 +112,7 @@ class _ForumReader:
             queued=queued,
             parked=parked,
             unavailable=unavailable,
-            quarantined=self._set_aside(_quarantine),
+            quarantined=self._set_aside(quarantine),
         )
 
     def _labels(self) -> tuple[dict[str, int], dict[str, int]]:

@@ -71,7 +71,10 @@ posts = _view(
     hidden=Boolean,
 )
 
+# Parts of tables, for commands that must start without loading the models.
 forums = _view("forum", id=BigInteger, url=Text, rules=Text)
+quarantine = _view("quarantine", forum_id=BigInteger, topic_id=BigInteger, reason=Text)
+backlog = _view("backlog", forum_id=BigInteger, topic_id=BigInteger, state=Text, reason=Text)
 
 
 def stored_forums(connection: Connection, only: str | None = None) -> dict[str, int]:

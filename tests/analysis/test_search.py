@@ -41,6 +41,13 @@ def test_any_text_is_a_valid_query(database):
     assert [query for query in matching + others if found(database, query)] == matching
 
 
+def test_a_word_in_any_script_finds_itself(database):
+    words = ["файл", "Ёлка", "메모리", "σφάλμα", "エラーが", "त्रुटि", "خطأ", "lỗi", "Größe", "café"]
+    store(database, [topic(number, post(f"A {word} here.")) for number, word in enumerate(words, 1)])
+    assert [found(database, word) for word in words] == [[number] for number in range(1, len(words) + 1)]
+    assert (found(database, "σφαλμα"), found(database, "cafe")) == ([4], [10])
+
+
 def test_filters_narrow_the_matches(database):
     later = topic(3, post(OOM, created_at=stamp(48)), category_id=5)
     store(database, [solved(1), unanswered(2, NOT_SUPPORTED), later])

@@ -14,7 +14,7 @@ from tests.conftest import NOWHERE
 from threadsift.cli.main import threadsift as command
 from threadsift.exporting import spreadsheet_cell
 from threadsift.models.batches import Batch, Miss
-from threadsift.store import schema
+from threadsift.store import packing
 from threadsift.store.forums import ForumStore
 
 LIKED = post("Use\u2028a smaller batch.", accepted_answer=True, actions_summary=[{"id": 2, "count": 3}])
@@ -69,9 +69,14 @@ def test_an_empty_database_exports_its_columns(database, tmp_path):
     assert "cooked" in columns
 
 
-@pytest.mark.parametrize("formula", ["=A1", "+1", "-1+1", "@SUM(1)", "\t=1", "\r=1", " \n=1", "＝1"])
+@pytest.mark.parametrize("formula", ["=A1", "+1", "-1+1", "@SUM(1)", "\t=1", " \n=1", "＝1"])
 def test_text_that_starts_like_a_formula_stays_text(formula):
     assert spreadsheet_cell(formula) == f"'{formula}"
+
+
+def test_no_cell_can_act_on_a_terminal_at_the_end_of_a_pipe():
+    cells = [spreadsheet_cell(value) for value in ("a\x1b]0;x\x07", "\r=1", ["\x9b2J"])]
+    assert cells == ["a\ufffd]0;x\ufffd", "'\ufffd=1", '["\ufffd2J"]']
 
 
 def test_numbers_and_plain_text_are_left_alone():
@@ -98,7 +103,7 @@ def test_purge_leaves_no_word_of_what_is_gone(database):
         names = inspect(connection).get_table_names()
         content = [connection.execute(text(f'SELECT * FROM "{name}"')).all() for name in names]
         packed = connection.scalars(text("SELECT document FROM raw_topic UNION ALL SELECT payload FROM quarantine"))
-        assert "xyzzy" not in str(content) + str([schema.unpack(value) for value in packed])
+        assert "xyzzy" not in str(content) + str([packing.unpack(value) for value in packed])
     if database.is_sqlite:
         files = Path(database.location).parent.glob("threads.db*")
         assert not any(b"xyzzy" in file.read_bytes() for file in files)

@@ -6,7 +6,7 @@ from threadsift.demo.forum import Forum
 from threadsift.flows.backfill import backfill
 from threadsift.flows.sync import sync
 from threadsift.models.errors import ThreadsiftError
-from threadsift.store import schema
+from threadsift.store import packing, schema
 
 
 def awkward_forum(**settings):
@@ -147,4 +147,4 @@ def test_what_only_an_admin_sees_is_dropped_before_any_write(database, serve, mo
     summary = backfill(from_id=1, probe=True)
     assert (summary.private, summary.whispers) == (1, 1)
     assert_mirrors(database, forum)
-    assert "hush" not in str([schema.unpack(raw) for (raw,) in rows(database, schema.raw_topic, "document")])
+    assert "hush" not in str([packing.unpack(raw) for (raw,) in rows(database, schema.raw_topic, "document")])

@@ -10,6 +10,8 @@ ASSERTION = "Loss.cu:250: nll_loss: block: [0,0,0], thread: [3,0,0] Assertion `t
 CUBLAS = "RuntimeError: CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`"
 DSA_HINT = "Compile with `TORCH_USE_CUDA_DSA` to enable device-side assertions."
 NCCL = "torch.distributed.DistBackendError: NCCL error in: NCCLUtils.hpp:275, unhandled cuda error, NCCL version 2.21.5"
+OLD_DRIVER = "UserWarning: CUDA initialization: The NVIDIA driver on your system is too old (found version 11040)."
+CHAINED = "During handling of the above exception, another exception occurred:"
 
 CASES = {
     "out_of_memory": [
@@ -179,6 +181,29 @@ def test_the_deciding_line_of_a_noisy_log():
     found = diagnosis(log)
     assert (found.error_class, found.line) == ("invalid_device", "RuntimeError: CUDA error: invalid device ordinal")
     assert found.environment.python_version == "3.12"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "last", "wanted"),
+    [
+        ("WARNING: CUDA out of memory", CASES["illegal_memory_access"][1], "illegal_memory_access"),
+        ("CUDA out of memory, retrying with batch size 16", "ValueError: bad config", "none"),
+        ("CUDA out of memory, retrying with batch size 16", "Killed", "out_of_memory"),
+        (OLD_DRIVER, "RuntimeError: No CUDA GPUs are available", "driver_mismatch"),
+        (OLD_DRIVER, "ValueError: no accelerator found", "driver_mismatch"),
+        (f"CUDA out of memory\n{CHAINED}", "ValueError: cannot save", "out_of_memory"),
+    ],
+)
+def test_an_error_that_the_program_lived_through_decides_only_as_a_cause(earlier, last, wanted):
+    assert diagnosis(f"{earlier}\nTraceback (most recent call last):\n{last}").error_class == wanted
+
+
+def test_of_chained_errors_that_no_rule_knows_the_last_decides():
+    assert diagnosis(f"KeyError: 'x'\n{CHAINED}\nValueError: bad config").signature == "ValueError: bad config"
+
+
+def test_lines_that_differ_only_in_a_code_are_two_errors():
+    assert diagnosis("cuda runtime error (30)\ncuda runtime error (59)").error_class == "device_side_assert"
 
 
 def test_a_wrapper_gives_way_to_the_error_inside():

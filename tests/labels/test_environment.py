@@ -27,6 +27,8 @@ cuDNN version: Probably one of the following:
         (SMI, {"driver": "550.54.15"}),
         (f"{SMI}\ntorch 2.3.1+cu121", {"driver": "550.54.15", "torch": "2.3.1", "cuda": "12.1"}),
         ("nvidia-smi shows CUDA 12.6 but I installed CUDA 11.8", {"cuda": "11.8"}),
+        ("nvidia-smi says:\nCUDA Version: 12.2", {}),
+        ("efficientnet-pytorch 0.7.1\nema-pytorch==1.9.4\ntorch  2.2.0", {"torch": "2.2.0"}),
         ("CUDA 12.6 according to nvidia-smi", {}),
         ("I have CUDA 12.2 and torch==2.0.1+cu117", {"torch": "2.0.1", "cuda": "11.7"}),
         ("pip install torch --index-url https://download.pytorch.org/whl/cu128", {"cuda": "12.8"}),

@@ -71,3 +71,9 @@ def test_the_likely_answer_is_the_marked_one_or_else_the_best_ranked():
     ranked = labels(QUESTION, DETAILS, says("asker", "Here it is."), ADVICE | {"likes": 2})
     assert ranked.likely_answer_post_number == 4
     assert 0.5 < ranked.likely_answer_score < 1
+
+
+def test_new_advice_replaces_a_marked_answer_that_failed():
+    failed = says("asker", "That did not fix it, I still get the same error.")
+    found = labels(QUESTION, ADVICE | {"accepted": True}, failed, says("other", "Try wrapping it in torch.no_grad()."))
+    assert (found.resolution, found.likely_answer_post_number) == ("suggested", 4)

@@ -23,6 +23,7 @@ IMAGE = (
         ('<p>ok <img src="/s.png" class="emoji" alt=":smile:"></p>', "ok :smile:"),
         ("<ul><li>one</li><li>two</li></ul>", "one\ntwo"),
         (f"<p>See {IMAGE} here</p>", "See\nhere"),
+        pytest.param(f"<p>a&#{'1' * 5000};</p>", "a\ufffd", id="endless reference"),
         (f"{PREVIEW}<p>Mine</p>", "Mine"),
         (f"{QUOTE}<p>Mine</p>", "Mine"),
         ("<p>[quote=“ann”]Hers[/quote] Mine [quote]pasted[/quote]</p>", "Mine [quote]pasted[/quote]"),

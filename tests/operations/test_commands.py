@@ -20,6 +20,20 @@ def test_an_unreachable_api_is_one_sentence_without_its_password(start):
     assert "PREFECT_API_URL" in sentence
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--rules", "absent.yaml"), "Cannot read absent.yaml"),
+        (("--forum", "127.0.0.1:9/a.b", "--forum", "127.0.0.1:9/a-b"), "would share the name"),
+        (("--sync-every", "6M"), "not a length of time"),
+    ],
+)
+def test_serve_refuses_a_mistake_before_it_starts(start, arguments, cause):
+    command = start("threadsift", "serve", *arguments)
+    assert command.wait() == 2
+    assert cause in command.stderr
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["sync", "serve"])
 def test_an_api_that_is_something_else_is_one_sentence(start, serve, command):

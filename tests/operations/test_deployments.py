@@ -13,7 +13,6 @@ from prefect.states import Scheduled
 
 from tests.mirror import old_forum
 from tests.operations.processes import ROOT, wait_for
-from threadsift.cli.serving import SYNC_EVERY
 from threadsift.discourse.address import forum_slug
 from threadsift.flows.deployments import forum_deployments
 from threadsift.flows.sync import sync
@@ -26,7 +25,7 @@ KEY = "0123456789abcdef"
 
 
 def deployments_of(forum):
-    return forum_deployments(forum, SYNC_EVERY, Path("/reports"))
+    return forum_deployments(forum, timedelta(minutes=15), Path("/reports"))
 
 
 def deploy(flow, forum):

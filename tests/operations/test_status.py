@@ -15,6 +15,7 @@ from tests.operations.forums import spoil
 from threadsift.cli.main import threadsift
 from threadsift.flows.backfill import backfill
 from threadsift.flows.relabel import relabel
+from threadsift.flows.report import report
 from threadsift.flows.sync import sync
 from threadsift.models.errors import ThreadsiftError
 from threadsift.models.listings import Sighting
@@ -69,6 +70,27 @@ def test_only_a_recent_good_sync_makes_the_copy_fresh(database):
     with pytest.raises(ThreadsiftError, match="last synced 3 hours ago"):
         command("status", "--max-age", "1h")
     assert "ago: The forum is down.\ufffd[2J" in command("status", "--max-age", "4h")
+
+
+def test_purge_forgets_a_named_forum_only_if_it_was_never_read(database, monkeypatch):
+    monkeypatch.delenv("THREADSIFT_FORUM")
+    quiet, mistyped = ForumStore(database, FORUM), ForumStore(database, f"{FORUM}/typo")
+    record_run(quiet, "sync", quiet.now(), {}, None)
+    record_run(mistyped, "sync", quiet.now(), {}, "No such forum.")
+    command("purge")
+    assert f"purge --forum {mistyped.url}` forgets it" in command("status")
+
+    for store in (quiet, mistyped):
+        command("purge", "--forum", store.url)
+
+    assert [each["forum"] for each in json.loads(command("status", "--json", "--max-age", "1h"))["forums"]] == [FORUM]
+
+
+def test_a_failed_report_shows_in_the_status(api, sqlite):
+    ForumStore(sqlite, FORUM)
+    with pytest.raises(ThreadsiftError):
+        report(category="absent")
+    assert "ago: There is no category" in command("status")
 
 
 def test_status_creates_no_database(start, tmp_path):

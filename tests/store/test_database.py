@@ -51,6 +51,15 @@ def test_a_file_that_holds_something_else_is_left_as_it_is(tmp_path):
         assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("topic",)]
 
 
+def test_a_reader_adds_nothing_to_another_programs_database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    before = (tmp_path / "other.db").read_bytes()
+    with pytest.raises(StorageError, match="holds other data"):
+        Database(str(tmp_path / "other.db"), create=False)
+    assert (tmp_path / "other.db").read_bytes() == before
+
+
 def test_a_reader_creates_no_database(tmp_path):
     with pytest.raises(StorageError, match="There is no database"):
         Database(str(tmp_path / "typo.db"), create=False)

@@ -10,7 +10,7 @@ from threadsift.models.batches import Batch, Document, Miss, Outcome, Source
 from threadsift.models.listings import Sighting
 from threadsift.stages.enriching import enrich_batch
 from threadsift.stages.validating import validate_batch
-from threadsift.store import backlog, schema, search_index, views
+from threadsift.store import backlog, packing, schema, search_index, views
 from threadsift.store.forums import ForumStore
 from threadsift.store.loading import load_batch
 from threadsift.validation.verdicts import Scorecard
@@ -171,7 +171,7 @@ def test_private_parts_reach_no_table_not_even_quarantine(database):
     )
     packed = rows(database, schema.raw_topic, "document") + rows(database, schema.quarantine, "payload")
     assert len(packed) == 3
-    assert "hush" not in str([schema.unpack(value) for (value,) in packed]) + str(everything(database))
+    assert "hush" not in str([packing.unpack(value) for (value,) in packed]) + str(everything(database))
     assert loaded.outcomes[Outcome.PRIVATE] == 1
     assert rows(database, views.topics, "complete") == [(True,)]
 

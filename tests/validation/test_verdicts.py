@@ -6,7 +6,7 @@ from tests.builders import post, stamp, store, topic
 from tests.mirror import rows, stored_ids
 from threadsift.models.errors import SuiteError
 from threadsift.stages import enriching
-from threadsift.store import schema, views
+from threadsift.store import packing, schema, views
 from threadsift.validation import verdicts
 from threadsift.validation.suites import load_suite
 
@@ -67,7 +67,7 @@ def test_each_broken_topic_is_quarantined_with_its_reason_and_the_rest_of_its_ba
     assert {body["id"]: reasons[body["id"]][: len(reason)] for body, reason in BROKEN} == {
         body["id"]: reason for body, reason in BROKEN
     }
-    payloads = [schema.unpack(payload) for *_, payload in held]
+    payloads = [packing.unpack(payload) for *_, payload in held]
     assert all(body in payloads for body in [body for body, _ in BROKEN] + strays)
     assert stored_ids(database) == sorted(body["id"] for body in ODD)
     cooked = dict(rows(database, views.posts, "post_id", "cooked"))

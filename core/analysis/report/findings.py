@@ -1,14 +1,12 @@
 """The report's opening: what the numbers say, in a few plain sentences."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import pandas as pd
-
+from threadsift.analysis.report.cells import duration, rows
 from threadsift.analysis.report.figures import ALL_THREADS, Figures
 from threadsift.analysis.shares import SMALL_SAMPLE
+from threadsift.models.labels import UNSPECIFIED
 from threadsift.text import counted
-from threadsift.times import in_words
 
 _TOP_PEOPLE = 3
 
@@ -18,15 +16,6 @@ def findings(figures: Figures) -> list[str]:
         return []
     parts = (_scope, _resolved, _pooling, _extremes, _waits, _commonest_fix, _people)
     return [sentence for part in parts for sentence in part(figures)]
-
-
-def rows(table: pd.DataFrame) -> list[Any]:
-    """Named tuples, with None for whatever is missing."""
-    return list(table.astype(object).where(table.notna(), None).itertuples(index=False))
-
-
-def duration(hours: float) -> str:
-    return in_words(hours * 3600) if hours >= 1 / 60 else "under a minute"
 
 
 def _scope(figures: Figures) -> Iterator[str]:
@@ -91,7 +80,7 @@ def _waits(figures: Figures) -> Iterator[str]:
 
 
 def _commonest_fix(figures: Figures) -> Iterator[str]:
-    known = figures.fixes[figures.fixes.fix_kind != "unspecified"]
+    known = figures.fixes[figures.fixes.fix_kind != UNSPECIFIED]
     for top in rows(known.sort_values("threads", ascending=False, kind="stable").head(1)):
         yield (
             f"The commonest cure is {top.fix_kind} for {top.error_class} "

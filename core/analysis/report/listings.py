@@ -4,6 +4,7 @@ import pandas as pd
 from sqlalchemy import Connection
 
 from threadsift.analysis.excerpts import answer_excerpt, link
+from threadsift.models.labels import UNSPECIFIED
 from threadsift.store import lookups
 from threadsift.store.lookups import TopicKey
 
@@ -33,7 +34,7 @@ def _best_answer(connection: Connection, alike: pd.DataFrame) -> list[str | None
     resolved = alike[alike.resolved & alike.resolving_post_number.notna()]
     if resolved.empty:
         return None
-    uses = resolved.fix_kind[resolved.fix_kind != "unspecified"].value_counts()
+    uses = resolved.fix_kind[resolved.fix_kind != UNSPECIFIED].value_counts()
     ranked = resolved.assign(uses=resolved.fix_kind.map(uses), marked=resolved.resolution == "accepted")
     best = ranked.sort_values(["uses", "marked", "views", "topic_id"], ascending=False).iloc[0]
     key = TopicKey(best.forum, int(best.topic_id))

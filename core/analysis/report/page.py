@@ -14,9 +14,9 @@ import vl_convert
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from threadsift.analysis.excerpts import excerpt
+from threadsift.analysis.report.cells import duration, rows
 from threadsift.analysis.report.charts import GPUS_SHOWN, chart_specs
 from threadsift.analysis.report.figures import Figures
-from threadsift.analysis.report.findings import duration, rows
 from threadsift.analysis.shares import SMALL_SAMPLE
 from threadsift.store.selection import Selection
 from threadsift.text import counted, printable

@@ -1,6 +1,5 @@
 """Writing a report and its tables to files."""
 
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +13,7 @@ from threadsift.labels.rules import load_rules
 from threadsift.models.errors import UsageError
 from threadsift.store.database import Database, database_url
 from threadsift.store.selection import Selection, rules_by_forum
-from threadsift.text import printable
-
-_FORMULA = re.compile(r"^(?=\s*[=+@-])")
+from threadsift.text import spreadsheet_text
 
 
 @dataclass(frozen=True)
@@ -71,9 +68,5 @@ def _why_empty(figures: Figures, selection: Selection, missing: Path | None) -> 
 def _write_tables(figures: Figures, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, table in figures.tables().items():
-        table.map(_inert).to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run a title that begins like a formula."""
-    return _FORMULA.sub("'", printable(cell)) if isinstance(cell, str) else cell
+        inert = table.map(lambda cell: spreadsheet_text(cell) if isinstance(cell, str) else cell)
+        inert.to_csv(folder / f"{name}.csv", index=False, lineterminator="\n", encoding="utf-8-sig")

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from threadsift.cli.hosting import api
 from threadsift.cli.hosting.children import when_parent_lets_go
+from threadsift.cli.hosting.local_server import LocalServer
 from threadsift.models.errors import ThreadsiftError, UsageError
 from threadsift.text import printable
 
@@ -48,7 +49,7 @@ def serve(forums: list[str], sync_seconds: float, reports: str, port: int | None
 
 
 @contextmanager
-def _own_server(home: Path, port: int | None) -> Iterator[api.LocalServer]:
+def _own_server(home: Path, port: int | None) -> Iterator[LocalServer]:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may come to hold Secret blocks
     try:
         lock = FileLock(home / "serving.lock").acquire(timeout=_SECONDS_FOR_THE_LAST_TO_STOP)
@@ -58,7 +59,7 @@ def _own_server(home: Path, port: int | None) -> Iterator[api.LocalServer]:
             f"threadsift is already serving{where}. Stop it first; one `serve` takes several --forum."
         ) from None
     with lock:
-        server = api.LocalServer.lasting(home, _choose_port(port))
+        server = LocalServer.lasting(home, _choose_port(port))
         try:
             yield server
         finally:

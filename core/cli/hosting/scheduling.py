@@ -15,7 +15,8 @@ from prefect.settings import get_current_settings
 from prefect.states import Crashed
 
 from threadsift import settings
-from threadsift.cli.hosting.api import LocalServer, without_password
+from threadsift.cli.hosting.api import without_password
+from threadsift.cli.hosting.local_server import LocalServer
 from threadsift.flows.deployments import SERVED_TAG, forum_deployments, report_file
 from threadsift.store.database import Database
 from threadsift.tasks.schedules import SCHEDULED_TAG

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from threadsift.cli.logs import read_log
+from threadsift.cli.crash_logs import read_log
 from threadsift.models.errors import UsageError
 
 LOG = "épo 1\nRuntimeError: boom\n"

@@ -6,7 +6,7 @@ from threadsift.labels.conversation import Conversation, Turn
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class ReplyContext:
     turn: Turn
     index: int
     previous: Turn | None
@@ -18,19 +18,19 @@ class Setting:
     speaks_again: bool
 
 
-def settings(talk: Conversation) -> list[Setting]:
+def reply_contexts(talk: Conversation) -> list[ReplyContext]:
     """One for each reply."""
     turns = talk.replies
     last = {turn.speaker: turn for turn in turns}
     helpers = sum(not turn.by_author for turn in turns)
     reaction = last_word = None
     between = 0
-    found: list[Setting] = []
+    found: list[ReplyContext] = []
     for index in reversed(range(len(turns))):
         turn = turns[index]
         helpers -= not turn.by_author
         found.append(
-            Setting(
+            ReplyContext(
                 turn=turn,
                 index=index,
                 previous=turns[index - 1] if index else talk.opening,

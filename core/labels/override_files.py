@@ -8,6 +8,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 
+from threadsift.discourse.address import forum_url
 from threadsift.labels.corrections import NOT_STATED, OVERRIDABLE, POST_NUMBERS
 from threadsift.labels.rules import Rules
 from threadsift.labels.userfiles import read_text
@@ -31,7 +32,7 @@ class _CellError(Exception):
     """Something wrong, before its place in the file is added."""
 
 
-def read_overrides(path: Path, rules: Rules) -> dict[int, dict[str, str]]:
+def read_overrides(path: Path, rules: Rules, forum: str) -> dict[int, dict[str, str]]:
     """By topic ID, each corrected label with its value. The empty string withdraws an earlier override."""
     (header_line, names), rows = _table(read_text(path), path)
     header = [_name(cell) for cell in names]
@@ -41,7 +42,6 @@ def read_overrides(path: Path, rules: Rules) -> dict[int, dict[str, str]]:
         raise UsageError(f"{path}, line {header_line}: {mistake}") from None
 
     overrides: dict[int, dict[str, str]] = {}
-    forums = set()
     for line, cells in rows:
         if [_name(cell) for cell in cells] == header:
             continue  # two files were joined
@@ -49,9 +49,7 @@ def read_overrides(path: Path, rules: Rules) -> dict[int, dict[str, str]]:
         if any(cells[len(header) :]):
             raise UsageError(f"{place}: there are more cells than columns; put text with a separator in quotes.")
         row = dict(zip(header, cells, strict=False))
-        forums.add(row.get("forum") or None)
-        if len(forums - {None}) > 1:
-            raise UsageError(f"{place}, column forum: topic IDs differ between forums, so use one file for each.")
+        _check_forum(row, place, forum)
         _add_row(row, place, overrides, rules)
     return overrides
 
@@ -97,6 +95,19 @@ def _check_header(header: list[str]) -> None:
             raise _CellError(f"unknown column {name!r}; did you mean {close[0]!r}?")
     if not set(header) & set(OVERRIDABLE):
         raise _CellError(f"no column names a label; add one of {', '.join(OVERRIDABLE)}.")
+
+
+def _check_forum(row: dict[str, str], place: str, forum: str) -> None:
+    """Topic IDs differ between forums. A `forum` cell or a topic's address may say which one is meant."""
+    for column in ("forum", TOPIC_ID):
+        if "://" not in (cell := row.get(column, "")):
+            continue
+        try:
+            meant = forum_url(cell)
+        except UsageError as mistake:
+            raise UsageError(f"{place}, column {column}: {mistake}") from None
+        if meant != forum:
+            raise UsageError(f"{place}, column {column}: this row is for {meant}, not {forum}; use a file for each.")
 
 
 def _add_row(row: dict[str, str], place: str, overrides: dict[int, dict[str, str]], rules: Rules) -> None:

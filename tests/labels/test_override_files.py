@@ -1,6 +1,6 @@
 import pytest
 
-from threadsift.labels.overrides import read_overrides
+from threadsift.labels.override_files import read_overrides
 from threadsift.labels.rules import load_rules
 from threadsift.models.errors import UsageError
 
@@ -10,7 +10,7 @@ def read(tmp_path):
     def read(text, encoding="utf-8"):
         path = tmp_path / "fixes.csv"
         path.write_bytes(text.encode(encoding))
-        return read_overrides(path, load_rules())
+        return read_overrides(path, load_rules(), "https://x.org")
 
     return read
 
@@ -23,7 +23,7 @@ def read(tmp_path):
         "My corrections\n\ntopic_id\terror_class\tresolving_post_number\tnote\n1234\tOUT_OF_MEMORY\t#2\twhy, café",
         'topic_id, error_class, resolving_post_number, gpu\n# checked\n"1,234", out_of_memory , 2.0, NA\n',
         "topic_id,error_class,resolving_post_number\n1234,out_of_memory\nhttps://x.org/t/oom-2/1234/5,,2\n",
-        'forum,topic_id,title,error_class,resolving_post_number,rules_version\nx,1234,"a\nb",out_of_memory,2,1-a\n',
+        'forum,topic_id,title,error_class,resolving_post_number,rules_version\nhttps://x.org,1234,"a\nb",out_of_memory,2,1-a\n',
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -55,7 +55,8 @@ def test_text_as_an_export_guards_it(read):
         ("topic_id,gpu\n1,T4\n1,L4", "line 3, column gpu: an earlier line gives this topic 'T4'"),
         ("topic_id,gpu\n1,T4,L4", "line 2: there are more cells than columns"),
         ('topic_id,gpu\n1,"T4\n2,L4', "line 2: a quote is never closed"),
-        ("forum,topic_id,gpu\na,1,T4\nb,2,L4", "line 3, column forum"),
+        ("forum,topic_id,gpu\nhttps://x.org,1,T4\nhttps://y.org,2,L4", "line 3, column forum: .* for https://y.org"),
+        ("topic_id,gpu\nhttps://y.org/t/oom/1,T4", "line 2, column topic_id: this row is for https://y.org"),
     ],
 )
 def test_a_mistake_is_reported_with_its_place(read, text, message):

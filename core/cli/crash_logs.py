@@ -1,6 +1,5 @@
 """Getting the log that `why` is asked about: from its arguments, a file or a pipe."""
 
-import codecs
 import gzip
 import os
 import re
@@ -10,17 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from threadsift.models.errors import UsageError
-from threadsift.text import storable
+from threadsift.text import storable, unicode_encoding, without_escape_sequences
 
 _FILE_NAME = re.compile(r"\S+\.(?:log|txt|out|err|gz)|\.{0,2}/\S+", re.IGNORECASE)
-_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 _GZIP = b"\x1f\x8b"
-_BYTE_ORDER_MARKS = {  # UTF-32's first, as one of them begins with one of UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _HOW = "Give an error in quotes or a log file, or pipe one in: python train.py 2>&1 | threadsift why"
 
 
@@ -32,7 +24,7 @@ def read_log(arguments: Sequence[str]) -> str:
     else:
         log = " ".join(arguments)
     # Colours go, and a progress bar's carriage returns end lines.
-    log = storable(_ESCAPE_SEQUENCE.sub("", log)).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    log = storable(without_escape_sequences(log)).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if not log.strip():
         raise UsageError(f"There is no error to explain. {_HOW}")
     return log
@@ -45,20 +37,10 @@ def decode(data: bytes, source: str) -> str:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error):
             raise UsageError(f"{source} is a damaged gzip file.") from None
-    text = data.decode(_encoding(data), errors="replace")
+    text = data.decode(unicode_encoding(data), errors="replace")
     if (sample := text[:4096].strip("\x00")).count("\ufffd") + sample.count("\x00") > len(sample) / 5:
         raise UsageError(f"{source} is not text. {_HOW}")
     return text.replace("\ufeff", "").replace("\x00", "")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
 
 
 def _names_a_file(argument: str) -> bool:
