@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Index, Text
 from sqlmodel import Field
 
-from threadsift.models.columns import Json, Moment
-from threadsift.models.tables import ForumTable, Table, TopicTable, column
+from threadsift.models.columns import Moment
+from threadsift.models.tables import ForumTable, Json, Table, TopicTable, column
 
 
 class Backlog(TopicTable, table=True):

@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Index, MetaData, Text, text
+from sqlalchemy import JSON, BigInteger, Index, MetaData, Text, text
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import Field, SQLModel
 
-from threadsift.models.columns import Json, Moment
+from threadsift.models.columns import Moment
 
+Json = JSON().with_variant(JSONB(), "postgresql")
 _GONE = text("gone_at IS NOT NULL")
 
 

@@ -8,11 +8,18 @@ from pathlib import Path
 from importing import importing
 from measuring import Bench
 from peers import paced, unlimited
-from scale import backfilling, offline
+from scale import backfilling, offline, reading
 
 from threadsift.cli.hosting.local_server import LocalServer
 
-BENCHMARKS = {"paced": paced, "unlimited": unlimited, "import": importing, "offline": offline, "backfill": backfilling}
+BENCHMARKS = {
+    "paced": paced,
+    "unlimited": unlimited,
+    "import": importing,
+    "offline": offline,
+    "reading": reading,
+    "backfill": backfilling,
+}
 
 
 def main() -> None:

@@ -26,12 +26,14 @@ READING = (
 
 
 def offline(bench: Bench) -> None:
-    small, _ = _import_relabel_export(bench, 1)
-    large, address = _import_relabel_export(bench, TIMES)
-    _compare(small, large)
+    _compare(_import_relabel_export(bench, 1), _import_relabel_export(bench, TIMES))
+
+
+def reading(bench: Bench) -> None:
+    _, address = _import(bench, TIMES)
     row("command", f"median of {REPEATS}, s")
     for command in READING:
-        where = () if command == ("--help",) else ("--db", address)
+        where = () if command == ("--help",) else ("--forum", FORUM, "--db", address)
         runs = [measure(THREADSIFT, *command, *where).seconds for _ in range(REPEATS)]
         row(" ".join(command).splitlines()[0][:40], median(runs))
     report = measure(THREADSIFT, "report", "-o", bench.scratch / "report.html", "--db", address)
@@ -50,15 +52,20 @@ def backfilling(bench: Bench) -> None:
     _compare(backfill(1), backfill(TIMES))
 
 
-def _import_relabel_export(bench: Bench, times: int) -> tuple[dict[str, Measured], str]:
+def _import(bench: Bench, times: int) -> tuple[Measured, str]:
     dump, address = write_topics(multiplied(bench.corpus, times), bench.scratch / "dump.jsonl"), bench.new_database()
-    where = ("--forum", FORUM, "--db", address)
-    measured = {"import": measure(THREADSIFT, "import", dump, *where)}
+    return measure(THREADSIFT, "import", dump, "--forum", FORUM, "--db", address), address
+
+
+def _import_relabel_export(bench: Bench, times: int) -> dict[str, Measured]:
+    imported, address = _import(bench, times)
     with Database(address) as database, database.write() as connection:
         connection.execute(label.update().values(rules_version="older"))
-    measured["relabel"] = measure(THREADSIFT, "relabel", *where)
-    measured["export posts"] = measure(THREADSIFT, "export", "posts", *where)
-    return measured, address
+    return {
+        "import": imported,
+        "relabel": measure(THREADSIFT, "relabel", "--db", address),
+        "export posts": measure(THREADSIFT, "export", "posts", "--db", address),
+    }
 
 
 def _compare(small: dict[str, Measured], large: dict[str, Measured]) -> None:

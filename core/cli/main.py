@@ -1,5 +1,7 @@
 """The entry point. Commands import what they need when they run, so that the quick ones stay quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -27,6 +29,9 @@ for module in (demo, copying, answers, data, operations):
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, as Ctrl-C does
+    # Searching freshly imported modules for garbage, on the way and at exit, is a fifth of a quick command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a path or a title may not fit the locale
     try:

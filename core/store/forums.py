@@ -22,6 +22,9 @@ class ForumStore:
         with database.write() as connection:
             if connection.scalar(lookup) is None:
                 insert_missing(connection, forum, [{"url": url}])
+                if not database.is_sqlite:
+                    # Autovacuum never looks at so small a table, and the planner then takes a forum for 1 row in 200.
+                    connection.exec_driver_sql("ANALYZE forum")
             self.id: int = connection.execute(lookup).scalar_one()
             insert_missing(connection, pace, [{"forum_id": self.id, "last_request_at": 0, "paused_until": 0}])
 

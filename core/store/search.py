@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, column, exists, func, 
 from threadsift.store.lookups import TopicKey
 from threadsift.store.search_index import plain_words
 from threadsift.store.selection import Selection, conditions
-from threadsift.store.views import forums, topics
+from threadsift.store.views import forums, stored_forums, topics
 
 _parts = table("search_part", *map(column, ("id", "forum_id", "topic_id", "title", "words")))
 _fts5 = table("search_words", column("rowid"), column("search_words"))
@@ -42,6 +42,8 @@ def best_matches(connection: Connection, phrases: Sequence[str], selection: Sele
 
 
 def _filters(connection: Connection, selection: Selection) -> list[ColumnElement[bool]]:
+    if selection.forum and selection == Selection(forum=selection.forum):  # the index alone can tell
+        return [_parts.c.forum_id.in_(stored_forums(connection, selection.forum).values())]
     if not (narrowed := conditions(connection, selection)):
         return []
     owner = forums.alias("owner")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, TableClause, column, func, select, table
+from sqlalchemy import JSON, ColumnElement, Connection, TableClause, column, func, select, table
 
-from threadsift.models.columns import Json, Moment
+from threadsift.models.columns import Moment
 from threadsift.store.database import Database
 from threadsift.store.views import backlog, quarantine, stored_forums
 
@@ -23,7 +23,7 @@ _covered = _table("covered_range", "from_id", "to_id")
 _cursor = _table("feed_cursor", "finished", "before", "newest_post_id")
 _label = _table("label", "topic_id", "error_class", "resolution")
 _post = _table("post", "gone_at")
-_run = _table("run", "id", "flow", "error", started_at=Moment, finished_at=Moment, counts=Json)
+_run = _table("run", "id", "flow", "error", started_at=Moment, finished_at=Moment, counts=JSON)
 _topic = _table("topic", "topic_id", "gone_at", "complete", last_posted_at=Moment)
 
 

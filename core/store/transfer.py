@@ -29,6 +29,7 @@ def transfer(source: Database, target: Database, progress: Progress) -> None:
         if not target.is_sqlite:
             for table in (schema.forum, schema.run):
                 _continue_numbering(writing, table)
+            writing.exec_driver_sql("ANALYZE forum")  # as ForumStore does for a new one
 
 
 def _copy_rows(reading: Connection, writing: Connection, progress: Progress) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Connection, Float, TableClause, Text, column, select, table
+from sqlalchemy import JSON, BigInteger, Boolean, Connection, Float, TableClause, Text, column, select, table
 
-from threadsift.models.columns import Json, Moment
+from threadsift.models.columns import Moment
 from threadsift.models.errors import UsageError
 
 
@@ -20,7 +20,7 @@ topics = _view(
     title=Text,
     category=Text,
     category_id=BigInteger,
-    tags=Json,
+    tags=JSON,
     created_at=Moment,
     last_posted_at=Moment,
     views=BigInteger,
@@ -47,9 +47,9 @@ topics = _view(
     gpu=Text,
     os=Text,
     rules_version=Text,
-    overridden=Json,
-    other_errors=Json,
-    evidence=Json,
+    overridden=JSON,
+    other_errors=JSON,
+    evidence=JSON,
 )
 
 posts = _view(

@@ -80,6 +80,13 @@ def test_a_full_disk_loses_nothing_and_blocks_no_later_write(tmp_path):
         assert stored_ids(database) == [1, 2]
 
 
+def test_the_postgres_planner_knows_how_few_forums_there_are(postgres):
+    with Database(postgres.new_database()) as database:
+        store(database, [topic(1)])
+        with database.read() as connection:
+            assert connection.exec_driver_sql("SELECT reltuples FROM pg_class WHERE relname = 'forum'").scalar() == 1
+
+
 def test_a_postgres_restart_is_waited_out(postgres):
     with Postgres(postgres.binaries) as server, Database(server.new_database()) as database:
         store(database, [topic(1)])
