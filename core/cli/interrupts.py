@@ -34,12 +34,11 @@ def stopping_promptly() -> Iterator[None]:
 
 
 def _watch(signals: socket.socket, unwound: threading.Event) -> None:
-    with signals:
+    with signals:  # open to the end: Prefect sends a SIGTERM on again, and Python writes each signal here
         numbers = (received[0] for received in iter(lambda: signals.recv(1), b""))
-        if not any(number in (signal.SIGINT, signal.SIGTERM) for number in numbers):
-            return
-    time.sleep(_GRACE_SECONDS)
-    leave_at_once(None if unwound.is_set() else STOPPED)
+        if any(number in (signal.SIGINT, signal.SIGTERM) for number in numbers):
+            time.sleep(_GRACE_SECONDS)
+            leave_at_once(None if unwound.is_set() else STOPPED)
 
 
 def leave_at_once(reason: str | None) -> NoReturn:
