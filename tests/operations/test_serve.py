@@ -2,6 +2,8 @@
 
 import shutil
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -133,7 +135,18 @@ def test_a_backfill_from_the_form(start, serve, sqlite, page, tmp_path):
 
     submit(0, 90)
     expect(page.locator("input:invalid")).to_have_value("0")
-    submit(90, 1)
+    with closing(sqlite3.connect(tmp_path / "data" / "threadsift" / "prefect" / "prefect.db", timeout=60)) as writer:
+
+        def keep_the_server_busy(route):
+            writer.execute("BEGIN IMMEDIATE")
+            route.continue_()
+            page.wait_for_timeout(500)
+            writer.rollback()
+
+        page.route("**/create_flow_run", keep_the_server_busy, times=1)
+        with page.expect_response("**/create_flow_run") as submitted:
+            submit(90, 1)
+        assert submitted.value.status == 201
     service.wait_to_print("90-1: Failed. The range runs backwards")
     submit(1, 150)
     service.wait_to_print("1-150: Completed. 49 new, 0 changed, 1 quarantined")

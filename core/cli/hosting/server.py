@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from threadsift.cli.hosting.busy import retrying_when_busy
 from threadsift.cli.hosting.children import when_parent_lets_go
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def _build_server(*, temporary: bool) -> "Server":
     from prefect.server.api.server import create_app
     from uvicorn import Config, Server
 
-    app = create_app(ephemeral=temporary, final=True)
+    app = retrying_when_busy(create_app(ephemeral=temporary, final=True))
     gc.freeze()
     gc.enable()
     return Server(Config(app, log_level="error", lifespan="on", timeout_graceful_shutdown=2))
