@@ -12,7 +12,7 @@ from threadsift.models.errors import UsageError
 from threadsift.models.labels import NO_ERROR, UNSPECIFIED
 
 # Raise this with any change to the code that changes a label, so that `relabel` redoes stored topics.
-LABELLER_VERSION = 4
+LABELLER_VERSION = 5
 BUILTIN_RULES = "builtin"  # stands for the shipped file wherever a rules file can be named
 BUILT_IN = Path(__file__).with_name("rules.yaml")
 _SHIPPED_DATA = tuple(map(BUILT_IN.with_name, ("wording.yaml", "tones.yaml", "weights.json")))

@@ -7,6 +7,13 @@ MAX_LENGTH = 200
 _MASKS = [
     (re.compile(pattern), mask)
     for pattern, mask in [
+        # Python's own errors, which its releases spell differently.
+        (r"^(?:Import|ModuleNotFound)Error: (No module named) \W?(\w+(?:\.\w+)*).*", r"ModuleNotFoundError: \1 '\2'"),
+        (r"^(ImportError: cannot import name) \W?(\w+).*", r"\1 '\2'"),
+        (r"^NameError: global name", "NameError: name"),
+        (r"^(?:IO|OS)Error(?=: \[Errno 2\])", "FileNotFoundError"),
+        (r"^(?:IO|OS)Error(?=: \[Errno 13\])", "PermissionError"),
+        # What differs between runs.
         (r"\(?(?:Triggered internally|Exception raised from|while checking arguments) .*", ""),
         (r" at \S+\.(?:c|cc|cpp|cu|cuh|h):\d+.*", ""),
         (r"\bhttps?://\S+", "URL"),

@@ -157,7 +157,28 @@ def test_every_class_has_cases():
             [
                 "FileNotFoundError: [Errno 2] No such file or directory: '/home/a b/x.pt'",
                 "FileNotFoundError: [Errno 2] No such file or directory: 'C:\\data\\y.pt'",
+                "IOError: [Errno 2] No such file or directory: './z.pt'",
             ],
+        ),
+        (
+            "ModuleNotFoundError: No module named 'yaml.cyaml'",
+            [
+                "ImportError: No module named yaml.cyaml.",
+                "ImportError: No module named 'yaml.cyaml', so I reinstalled it",
+                "ModuleNotFoundError: No module named ‘yaml.cyaml’; 'yaml' is not a package",
+            ],
+        ),
+        (
+            "ImportError: cannot import name 'Scaler'",
+            ["ImportError: cannot import name Scaler", "ImportError: cannot import name 'Scaler' from 'a' (/b/a.py)"],
+        ),
+        (
+            "NameError: name 'net' is not defined",
+            ["NameError: global name 'net' is not defined", "NameError: name 'net' is not defined"],
+        ),
+        (
+            "PermissionError: [Errno N] Permission denied: PATH",
+            [f"{kind}: [Errno 13] Permission denied: '/a/b'" for kind in ("IOError", "OSError", "PermissionError")],
         ),
         ("ValueError: bad pointer ADDRESS on cuda:N", ["ValueError: bad pointer 0x7f3a on cuda:1. Try again."]),
         ("KeyError: 'conv1.weight'", ["KeyError: 'conv1.weight'"]),
