@@ -1,7 +1,6 @@
 """Running a flow from the command line."""
 
 import atexit
-import gc
 import logging
 import os
 from collections.abc import Iterator, Mapping
@@ -13,6 +12,7 @@ from threadsift import settings
 from threadsift.cli.console import ConsoleWatcher
 from threadsift.cli.hosting import api
 from threadsift.cli.hosting.local_server import LocalServer
+from threadsift.cli.imports import importing_quickly
 from threadsift.cli.interrupts import stopping_promptly
 from threadsift.progress import watched_by
 from threadsift.store.database import Database
@@ -62,15 +62,9 @@ def _temporary_server() -> LocalServer:
     return server
 
 
-def _import_quickly(*modules: str) -> None:
-    """Imports make no garbage, and looking for it takes a quarter of their time."""
-    gc.disable()
-    try:
-        for module in modules:
-            import_module(module)
-    finally:
-        gc.freeze()
-        gc.enable()
+def _import_quickly(module: str) -> None:
+    with importing_quickly():
+        import_module(module)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """A Prefect server on loopback, run as a child process. It prints its port at once, and a line when it is ready."""
 
 import asyncio
-import gc
 import os
 import shutil
 import socket
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from threadsift.cli.hosting.busy import retrying_when_busy
 from threadsift.cli.hosting.children import when_parent_lets_go
+from threadsift.cli.imports import importing_quickly
 
 if TYPE_CHECKING:
     from uvicorn import Server
@@ -73,13 +73,11 @@ def _listen(home: Path, port: int) -> socket.socket:
 
 
 def _build_server(*, temporary: bool) -> "Server":
-    gc.disable()  # these imports make no garbage, and looking for it takes a quarter of their time
-    from prefect.server.api.server import create_app
-    from uvicorn import Config, Server
+    with importing_quickly():
+        from prefect.server.api.server import create_app
+        from uvicorn import Config, Server
 
-    app = retrying_when_busy(create_app(ephemeral=temporary, final=True))
-    gc.freeze()
-    gc.enable()
+        app = retrying_when_busy(create_app(ephemeral=temporary, final=True))
     return Server(Config(app, log_level="error", lifespan="on", timeout_graceful_shutdown=2))
 
 
