@@ -13,6 +13,11 @@ from threadsift.store.database import Database
 from threadsift.store.schema import category, forum, insert_missing, pace, upsert
 
 
+def analyze_forums(connection: Connection) -> None:
+    """Postgres's autovacuum never looks at so small a table, and the planner then takes a forum for 1 row in 200."""
+    connection.exec_driver_sql("ANALYZE forum")
+
+
 class ForumStore:
     """One forum's part of a database. Its writers take turns, so none acts on what another is changing."""
 
@@ -23,8 +28,7 @@ class ForumStore:
             if connection.scalar(lookup) is None:
                 insert_missing(connection, forum, [{"url": url}])
                 if not database.is_sqlite:
-                    # Autovacuum never looks at so small a table, and the planner then takes a forum for 1 row in 200.
-                    connection.exec_driver_sql("ANALYZE forum")
+                    analyze_forums(connection)
             self.id: int = connection.execute(lookup).scalar_one()
             insert_missing(connection, pace, [{"forum_id": self.id, "last_request_at": 0, "paused_until": 0}])
 

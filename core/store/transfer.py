@@ -9,6 +9,7 @@ from threadsift.models.errors import UsageError
 from threadsift.sequences import chunks
 from threadsift.store import schema
 from threadsift.store.database import Database
+from threadsift.store.forums import analyze_forums
 from threadsift.store.search_index import reindex
 from threadsift.store.views import stored_forums
 
@@ -29,7 +30,7 @@ def transfer(source: Database, target: Database, progress: Progress) -> None:
         if not target.is_sqlite:
             for table in (schema.forum, schema.run):
                 _continue_numbering(writing, table)
-            writing.exec_driver_sql("ANALYZE forum")  # as ForumStore does for a new one
+            analyze_forums(writing)
 
 
 def _copy_rows(reading: Connection, writing: Connection, progress: Progress) -> None:
