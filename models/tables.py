@@ -9,6 +9,7 @@ from sqlmodel import Field, SQLModel
 
 from threadsift.models.columns import Moment
 
+# Not in columns.py, which the reading commands import: Postgres's dialect is slow to load.
 Json = JSON().with_variant(JSONB(), "postgresql")
 _GONE = text("gone_at IS NOT NULL")
 
