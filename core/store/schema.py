@@ -1,13 +1,15 @@
 """The tables as SQLAlchemy Core objects, and the statements that all writers share."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table
+from sqlalchemy import ColumnElement, Connection, Insert, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from threadsift.models.tables import metadata
 from threadsift.sequences import chunks
+from threadsift.store.json_rows import json_parameters, select_from_json
 
 audit_draw = metadata.tables["audit_draw"]
 audit_sample = metadata.tables["audit_sample"]
@@ -45,15 +47,17 @@ def upsert(
     """Insert the rows or update those that exist. `merge` overrides how single columns are updated."""
     if not rows:
         return
-    statement = _insert(connection, table)
+    key_of = itemgetter(*table.primary_key.columns.keys())
+    last_of_each = list({key_of(row): row for row in rows}.values())  # Postgres changes a row once in a statement
+    statement = _insert(connection, table, rows[0])
     incoming = statement.excluded
     changes = {name: incoming[name] for name in rows[0] if name not in table.primary_key.columns} | merge(incoming)
-    connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+    _execute(connection, statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), last_of_each)
 
 
 def insert_missing(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:
-        connection.execute(_insert(connection, table).on_conflict_do_nothing(), rows)
+        _execute(connection, _insert(connection, table, rows[0]).on_conflict_do_nothing(), rows)
 
 
 def among(column: Any, forum_id: int, values: Iterable[Any]) -> Iterator[ColumnElement[bool]]:
@@ -67,5 +71,13 @@ def delete_among(connection: Connection, column: Any, forum_id: int, values: Ite
         connection.execute(column.table.delete().where(chosen))
 
 
-def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+def _insert(connection: Connection, table: Table, names: Iterable[str]) -> postgresql.Insert | sqlite.Insert:
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    fields = [table.c[name] for name in names]
+    return postgresql.insert(table).from_select(fields, select_from_json(fields))
+
+
+def _execute(connection: Connection, insert: Insert, rows: Sequence[Mapping[str, Any]]) -> None:
+    for parameters in [rows] if connection.dialect.name == "sqlite" else json_parameters(rows):
+        connection.execute(insert, parameters)

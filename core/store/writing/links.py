@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from threadsift.models.documents import JsonObject
 from threadsift.models.links import topic_links
 from threadsift.store.forums import ForumStore
-from threadsift.store.schema import delete_among, post_link
+from threadsift.store.schema import delete_among, insert_missing, post_link
 
 
 def write_links(
@@ -21,5 +21,4 @@ def write_links(
         for post in posts
         for target_id, slug in topic_links(post["cooked"], store.url)
     ]
-    if links:
-        connection.execute(post_link.insert(), links)
+    insert_missing(connection, post_link, links)

@@ -92,10 +92,13 @@ def _add_in_sqlite(connection: Connection, forum_id: int, parts: list[_Part]) ->
 def _add_in_postgres(connection: Connection, forum_id: int, parts: list[_Part]) -> None:
     connection.exec_driver_sql(
         "INSERT INTO search_part (forum_id, topic_id, title, words) "
-        "SELECT %s, %s, title, title || to_tsvector('search_english', %s) "
-        "FROM setweight(to_tsvector('search_english', %s), 'A') AS title",
-        [
-            (forum_id, part.topic_id, " ".join(plain_words(part.body)), " ".join(plain_words(part.title)))
-            for part in parts
-        ],
+        "SELECT %s, topic_id, weighted, weighted || to_tsvector('search_english', body) "
+        "FROM unnest(%b::bigint[], %b::text[], %b::text[]) AS part (topic_id, title, body), "
+        "setweight(to_tsvector('search_english', title), 'A') AS weighted",
+        (
+            forum_id,
+            [part.topic_id for part in parts],
+            [" ".join(plain_words(part.title)) for part in parts],
+            [" ".join(plain_words(part.body)) for part in parts],
+        ),
     )
