@@ -74,7 +74,9 @@ def sqlite_engine(file: Path, *, create: bool, busy_seconds: float) -> Engine:
     if is_read_only(file):
         return read_only_engine(file, busy_seconds)
     # isolation_level=None stops the driver from beginning transactions: `Database.write` does.
-    engine = _engine(_sqlite_url(str(file)), connect_args={"timeout": busy_seconds, "isolation_level": None})
+    # Each length of an IN list is another statement, and a cache of those grows by 100 MB in a long run.
+    options = {"timeout": busy_seconds, "isolation_level": None, "cached_statements": 0}
+    engine = _engine(_sqlite_url(str(file)), connect_args=options)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
