@@ -109,7 +109,8 @@ class JsonStream:
                 raise _BrokenError("the file ends in the middle of a value", len(self._text))
         if (misfit := self._text.find(MISFIT, self._at, end)) >= 0:
             raise _BrokenError(misfit_problem(self._encoding), misfit)
-        if is_nested_too_deeply(value):
+        containers = self._text.count("{", self._at, end) + self._text.count("[", self._at, end)
+        if containers > NESTING_LIMIT and is_nested_too_deeply(value):  # counting is quicker, and clears most values
             raise _BrokenError(_TOO_DEEP, self._at)
         size, self._at = end - self._at, end
         return Value(value, size)
