@@ -1,9 +1,10 @@
-"""Labelling many threads, on every core when there are enough of them. No thread's failure reaches the others."""
+"""Labelling threads, in separate processes when there are many. No thread's failure reaches the others."""
 
+import gc
 import os
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
 from functools import cache, partial
@@ -23,7 +24,7 @@ Overrides = Mapping[int, Mapping[str, str]]  # by topic ID, then by label
 
 _POSTS_WORTH_PROCESSES = 1000  # starting the processes takes about as long as labelling this many
 _THREADS_A_CHUNK = 100
-_MOST_PROCESSES = 4  # more would only wait for the one process that validates and stores
+_PROCESSES = 2  # more would only wait for the one process that validates and stores
 _IDLE_SECONDS = 60
 _KILLED = Labelling({}, error="a labelling process was killed, perhaps for lack of memory")
 
@@ -36,11 +37,16 @@ def label_threads(
         return label(threads)
     labellings: list[Labelling] = []
     try:
-        for chunk in _processes().map(label, chunks(threads, _THREADS_A_CHUNK)):
+        for chunk in _processes().map(partial(_after_clearing_up, label), chunks(threads, _THREADS_A_CHUNK)):
             labellings += chunk
     except BrokenExecutor:
         _processes.cache_clear()
     return labellings + [_KILLED] * (len(threads) - len(labellings))
+
+
+def _after_clearing_up(label: Callable[[list[Thread]], list[Labelling]], threads: list[Thread]) -> list[Labelling]:
+    gc.collect()  # the last chunk's replies refer to each other, and hold on to their posts
+    return label(threads)
 
 
 def _label_chunk(
@@ -67,8 +73,7 @@ def _readable_texts(thread: Thread) -> dict[int, str]:
 @cache
 def _processes() -> Executor:
     """One pool for all of Prefect's threads. loky's own reusable executor would start one for each."""
-    size = min(cpu_count(), _MOST_PROCESSES)
-    pool: Executor = ProcessPoolExecutor(size, timeout=_IDLE_SECONDS, initializer=_begin, initargs=[os.getpid()])
+    pool: Executor = ProcessPoolExecutor(_PROCESSES, timeout=_IDLE_SECONDS, initializer=_begin, initargs=[os.getpid()])
     return pool
 
 
