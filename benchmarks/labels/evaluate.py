@@ -16,11 +16,10 @@ from statistics import fmean
 from cases import Case, read_cases
 from corpus import Part, in_part, references, threads
 from figures import print_by_value, resolution_figures, share, write_accuracy
-from train import answer_examples, fit
+from train import answer_examples, fit, judge_all, read_all
 
 from threadsift.labels.labeller import enrich
-from threadsift.labels.resolution.outcome import judge, shipped_model
-from threadsift.labels.resolution.replies import read_replies
+from threadsift.labels.resolution.outcome import shipped_model
 from threadsift.labels.rules.loading import load_rules
 from threadsift.models.labels import RESOLVED
 
@@ -41,7 +40,7 @@ def fix_kinds(corpus: Path, part: Part) -> Iterator[tuple[str, str | None]]:
 def likely_answers(cases: Sequence[Case]) -> Iterator[tuple[int | None, int | None]]:
     """Each marked post, and the choice of a ranker that was fitted without that mark."""
     model = shipped_model()
-    readings = [(case, read_replies(case.talk.replies, model.phrases)) for case in cases if case.is_trained_on]
+    readings = read_all([case for case in cases if case.is_trained_on], model.phrases)
     examples = list(answer_examples(readings, model.choices["report"]))
     marked = [case for case in cases if case.source == "mark"]
     for fold in range(FOLDS):
@@ -49,9 +48,8 @@ def likely_answers(cases: Sequence[Case]) -> Iterator[tuple[int | None, int | No
         hidden = {(case.set, case.topic_id) for case in held}
         rest = [(case, example) for case, example in examples if (case.set, case.topic_id) not in hidden]
         unseen = replace(model, choices={**model.choices, "likely_answer": fit("likely_answer", rest)})
-        for case in held:
-            likely = judge(case.talk, unseen).likely_answer
-            yield case.post_number, likely.number if likely else None
+        for case, outcome in judge_all(held, unseen):
+            yield case.post_number, outcome.likely_answer.number if outcome.likely_answer else None
 
 
 def print_calibration(forecasts: Sequence[tuple[float, bool]]) -> None:
@@ -70,7 +68,7 @@ def main() -> None:
 
     cases = read_cases(arguments.corpus, "all")
     references_in_part = [c for c in cases if c.source == "reference" and in_part(c.topic_id, arguments.part)]
-    referenced = [(case, judge(case.talk, shipped_model())) for case in references_in_part]
+    referenced = judge_all(references_in_part, shipped_model())
     fixes = list(fix_kinds(arguments.corpus, arguments.part))
     figures = {"Fix kind, accuracy": share(fixes)}
     for kind, sets in RESOLUTION_SETS.items():

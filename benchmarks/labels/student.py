@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,9 @@ from cases import Case
 from fitting import fit_softmax
 from sklearn.feature_extraction import DictVectorizer
 
-from threadsift.labels.resolution.phrases import phrases, words
+from threadsift.labels.resolution.prose import words
 from threadsift.labels.resolution.roles import AUTHOR, OTHER, ROLES, UNIT, length_scale
+from threadsift.labels.resolution.vocabulary import Speech, Vocabulary
 
 MADE_UP = Path(__file__).with_name("made_up_replies.yaml")
 PHRASES = 40_000
@@ -35,14 +37,11 @@ class Lesson:
 class Student:
     def __init__(self, cases: Sequence[Case], verdicts: Path) -> None:
         self._lessons = [*_taught(verdicts), *_labelled(cases), *_made_up()]
-        allowed = _ordinary_words(cases) | {"^", "$", "?", "!", "@", ".", ","}
-        found = [phrases(lesson.prose, lesson.by_author) for lesson in self._lessons]
+        found = _phrases(self._lessons, Vocabulary(_ordinary_words(cases) | {"?", "!", "@", ".", ","}))
         counts: Counter[str] = Counter()
         for lesson, each in zip(self._lessons, found, strict=True):
             counts.update(dict.fromkeys(each, 3) if lesson.source == "made up" else each)
-        usable = [
-            phrase for phrase, count in counts.items() if count > 2 and set(phrase.lstrip("<>+").split()) <= allowed
-        ]
+        usable = [phrase for phrase, count in counts.items() if count > 2]
         self._commonest_first = sorted(usable, key=lambda phrase: (-counts[phrase], phrase))[:PHRASES]
         kept = set(self._commonest_first)
         self._vectorizer = DictVectorizer()
@@ -56,10 +55,18 @@ class Student:
         wanted = np.array([lesson.chances for lesson in self._lessons])
         importance = np.array([IMPORTANCE[each.source] * (each.topic_id not in without) for each in self._lessons])
         weights = np.rint(fit_softmax(self._matrix, wanted, importance, PENALTY) * UNIT).astype(int).tolist()
-        # In this order the common phrases lie together in memory, which makes looking them up quicker.
         return {
             phrase: weights[self._vectorizer.vocabulary_[phrase]] for phrase in (AUTHOR, OTHER, *self._commonest_first)
         }
+
+
+def _phrases(lessons: Sequence[Lesson], vocabulary: Vocabulary) -> list[set[str]]:
+    numbers, places = vocabulary.phrases_in([Speech(lesson.prose, lesson.by_author) for lesson in lessons])
+    spelled = cache(vocabulary.spelled)
+    found: list[set[str]] = [set() for _ in lessons]
+    for number, place in zip(numbers.tolist(), places.tolist(), strict=True):
+        found[place].add(spelled(number))
+    return found
 
 
 def _taught(verdicts: Path) -> Iterator[Lesson]:

@@ -16,7 +16,7 @@ from cases import Case, read_cases
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
 from threadsift.labels.resolution.conversation import Turn
-from threadsift.labels.resolution.phrases import main_sentences
+from threadsift.labels.resolution.prose import main_sentences
 from threadsift.labels.resolution.roles import ROLES
 
 ENCODER = "FacebookAI/roberta-base"

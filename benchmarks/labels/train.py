@@ -19,7 +19,7 @@ from student import Student
 from threadsift.labels.resolution.answers import answer_features
 from threadsift.labels.resolution.choice import NONE_OF_THEM, WEIGHTS_FILE, Weights
 from threadsift.labels.resolution.features import offer_features, report_options
-from threadsift.labels.resolution.outcome import Model, judge, report_chances
+from threadsift.labels.resolution.outcome import Model, Outcome, judge, report_chances
 from threadsift.labels.resolution.replies import Reply, read_replies
 from threadsift.labels.resolution.roles import ROLES_FILE, PhraseWeights
 from threadsift.models.labels import RESOLVED
@@ -41,11 +41,19 @@ IMPORTANCE = {
 Reading = tuple[Case, list[Reply]]
 
 
+def read_all(cases: Sequence[Case], phrases: PhraseWeights) -> list[Reading]:
+    return list(zip(cases, read_replies([case.talk for case in cases], phrases), strict=True))
+
+
+def judge_all(cases: Sequence[Case], model: Model) -> list[tuple[Case, Outcome]]:
+    return list(zip(cases, judge([case.talk for case in cases], model), strict=True))
+
+
 def read_unseen(cases: Sequence[Case], phrases: PhraseWeights, unseen: Sequence[PhraseWeights]) -> list[Reading]:
     """The labelled threads, each read by phrase weights that did not learn from it, as a user's threads will be."""
-    readings = [(case, read_replies(case.talk.replies, phrases)) for case in cases if case.source != "training"]
+    readings = read_all([case for case in cases if case.source != "training"], phrases)
     for fold, weights in enumerate(unseen):
-        readings += [(case, read_replies(case.talk.replies, weights)) for case in _held_out(cases, fold)]
+        readings += read_all(_held_out(cases, fold), weights)
     return readings
 
 
@@ -109,7 +117,7 @@ def print_cross_validation(readings: Sequence[Reading], unseen: Sequence[PhraseW
     scored = []
     for fold, weights in enumerate(unseen):
         model = Model(weights, fit_choices([each for each in readings if each[0].topic_id % FOLDS != fold]))
-        scored += [(case, judge(case.talk, model)) for case in _held_out([case for case, _ in readings], fold)]
+        scored += judge_all(_held_out([case for case, _ in readings], fold), model)
     for measure, figure in resolution_figures(scored, "training threads").items():
         print(f"{measure}: {figure}")
 

@@ -50,7 +50,7 @@ def enrich_many(
     talks = list(map(read_conversation, threads, texts))
     errors = [classify(talk.title, talk.opening.text if talk.opening else "", rules) for talk in talks]
     others = [_other_errors(talk, error, rules) for talk, error in zip(talks, errors, strict=True)]
-    outcomes = [judge(talk, shipped_model()) for talk in talks]
+    outcomes = judge(talks, shipped_model())
     by_id = {category.category_id: category for category in categories}
     own = [find_own_labels(thread, talk, rules, by_id) for thread, talk in zip(threads, talks, strict=True)]
     readings = map(_Reading, talks, errors, others, outcomes, own)

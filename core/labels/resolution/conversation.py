@@ -10,7 +10,7 @@ from threadsift.models.threads import Post, PostType, Thread
 _SOLVED_TITLE = re.compile(
     r"[\[({] ?(?:re)?(?:solved|fixed|answered)\b|^\W*(?:re)?solved\b|[-:] ?(?:re)?solved\W*$", re.I
 )
-_EDIT = re.compile(r"^\W{0,3}(?:edit|update|upd|solution|solved|fixed|resolved) ?\d? ?[:\]!.-]", re.I | re.M)
+_EDIT = re.compile(r"\n\W{0,3}(?i:edit|update|upd|solution|solved|fixed|resolved) ?\d? ?[:\]!.-]")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,6 +45,11 @@ class Conversation:
         return [self.opening, *self.replies] if self.opening else self.replies
 
     @property
+    def marked(self) -> Turn | None:
+        """The first that the forum shows as a solution."""
+        return next((turn for turn in self.turns if turn.post.accepted), None)
+
+    @property
     def titled_solved(self) -> bool:
         return _SOLVED_TITLE.search(self.title) is not None
 
@@ -65,7 +70,7 @@ def read_conversation(thread: Thread, texts: dict[int, PostText]) -> Conversatio
 
 def edited_in(prose: str) -> str:
     """What follows a mark such as "Edit:" or "Solved!" at the start of a line."""
-    edit = _EDIT.search(prose)
+    edit = _EDIT.search(f"\n{prose}")  # a pattern that starts with ^ is tried at every character
     return prose[edit.start() :] if edit else ""
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from threadsift.labels.resolution.phrases import sentences
+from threadsift.labels.resolution.prose import sentences
 from threadsift.labels.rules.loading import Rules
 from threadsift.labels.rules.matching import Matcher, excerpt, vetoed
 from threadsift.labels.rules.patterns import PatternSet

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from threadsift.labels.resolution.answers import answer_features
 from threadsift.labels.resolution.choice import NONE_OF_THEM, Features, Weights, chances, shipped_weights
@@ -49,13 +50,22 @@ def shipped_model() -> Model:
     return Model(shipped_phrase_weights(), shipped_weights())
 
 
-def judge(talk: Conversation, model: Model) -> Outcome:
-    marked = next((turn for turn in talk.turns if turn.post.accepted), None)
-    retraction = _retraction(talk, marked, model) if marked else None
-    if marked and not retraction:
-        return Outcome("accepted", 1.0, marked, marked, "marked as the solution", marked, 1.0)
+def judge(talks: Sequence[Conversation], model: Model) -> list[Outcome]:
+    accepted = [_accepted(talk, model) for talk in talks]
+    in_doubt = [talk for talk, outcome in zip(talks, accepted, strict=True) if not outcome]
+    by_words = map(partial(_by_its_words, model=model), in_doubt, read_replies(in_doubt, model.phrases))
+    return [outcome or next(by_words) for outcome in accepted]
 
-    replies = read_replies(talk.replies, model.phrases)
+
+def _accepted(talk: Conversation, model: Model) -> Outcome | None:
+    if (marked := talk.marked) and not _retraction(talk, marked, model):
+        return Outcome("accepted", 1.0, marked, marked, "marked as the solution", marked, 1.0)
+    return None
+
+
+def _by_its_words(talk: Conversation, replies: Sequence[Reply], model: Model) -> Outcome:
+    marked = talk.marked
+    retraction = _retraction(talk, marked, model) if marked else None
     reporting = report_chances(talk, replies, model.choices["report"])
     options = answer_features(replies, talk.opening, reporting) if len(replies) > 1 else [{} for _ in replies]
     outcome = None if retraction else _solved(talk, replies, reporting, options, model)

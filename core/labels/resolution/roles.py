@@ -2,15 +2,16 @@
 
 import json
 import math
-import struct
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from threadsift.labels.resolution.choice import shares
-from threadsift.labels.resolution.phrases import abridged, main_sentences, phrases, words
+import numpy as np
+
+from threadsift.labels.resolution.prose import abridged, main_sentences, words
+from threadsift.labels.resolution.vocabulary import Speech, Vocabulary, parts_of
 
 
 class Roles(NamedTuple):
@@ -38,25 +39,36 @@ UNIT = 10  # weights are whole tenths, so their sum is exact in any order
 AUTHOR, OTHER = "[author]", "[other]"  # the weights of a reply before any of its words
 PLAINLY = 0.6  # the chance of a role that is enough to go by alone
 
-_ROW = struct.Struct(f">{len(ROLES) + 1}I")  # a count, and a weight for each role
-_ZERO = 2**31
-_ZEROS = int.from_bytes(_ROW.pack(0, *[_ZERO] * len(ROLES)))
-
 
 class PhraseWeights:
-    """Each phrase's row is packed into one integer, so that one addition sums all its columns."""
-
     def __init__(self, rows: Mapping[str, Sequence[int]]) -> None:
-        self._packed = {
-            phrase: int.from_bytes(_ROW.pack(1, *[weight + _ZERO for weight in row])) - _ZEROS
-            for phrase, row in rows.items()
-        }
-        self.of_author, self.of_others = rows[AUTHOR], rows[OTHER]
+        self._of_author, self._of_others = rows[AUTHOR], rows[OTHER]
+        phrases = [phrase for phrase in rows if phrase not in (AUTHOR, OTHER)]
+        self._vocabulary = Vocabulary({word for phrase in phrases for word in parts_of(phrase)[1:] if word})
+        numbers = self._vocabulary.numbered(phrases)
+        by_role = np.array([rows[phrase] for phrase in phrases], np.int16).T
+        self._numbers, self._by_role = np.sort(numbers), by_role[:, numbers.argsort()].copy()
+        self._unmarked = {phrase: tuple(rows[phrase]) for phrase in phrases if not parts_of(phrase)[0]}
 
-    def totals(self, found: Iterable[str]) -> tuple[int, list[int]]:
-        """How many of the phrases are known, and the sum of their weights for each role."""
-        known, *sums = _ROW.unpack(sum(filter(None, map(self._packed.get, found)), _ZEROS).to_bytes(_ROW.size))
-        return known, [total - _ZERO for total in sums]
+    def roles_of(self, speeches: Sequence[Speech]) -> list[Roles]:
+        if not speeches:
+            return []
+        found, speech = self._vocabulary.phrases_in(speeches)
+        rows = self._numbers.searchsorted(found).clip(max=len(self._numbers) - 1)
+        has_weights = self._numbers[rows] == found
+        rows, speech = rows[has_weights], speech[has_weights]
+        sums = np.array([np.bincount(speech, weights[rows], len(speeches)) for weights in self._by_role])
+        scales = [length_scale(count) for count in np.bincount(speech, minlength=len(speeches)).tolist()]
+        speakers = np.array([self._of_author if each.by_author else self._of_others for each in speeches])
+        scores = (speakers + (sums / scales).T) / UNIT
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return list(map(Roles._make, (odds / odds.sum(axis=1, keepdims=True)).tolist()))
+
+    def support(self, sentence: str, role: str) -> float:
+        """How much its words and pairs of words speak for the role, wherever they stand."""
+        found, column = words(abridged(sentence, by_author=True)), ROLES.index(role)
+        rows = map(self._unmarked.get, [*found, *map(" ".join, pairwise(found))])
+        return sum([row[column] for row in rows if row]) / length_scale(len(found))
 
 
 @cache
@@ -65,10 +77,7 @@ def shipped_phrase_weights() -> PhraseWeights:
 
 
 def read_roles(prose: str, by_author: bool, weights: PhraseWeights) -> Roles:
-    known, sums = weights.totals(phrases(prose, by_author))
-    scale = length_scale(known)
-    speaker = weights.of_author if by_author else weights.of_others
-    return Roles(*shares([(start + total / scale) / UNIT for start, total in zip(speaker, sums, strict=True)]))
+    return weights.roles_of([Speech(prose, by_author)])[0]
 
 
 def length_scale(phrase_count: int) -> float:
@@ -79,12 +88,7 @@ def length_scale(phrase_count: int) -> float:
 @lru_cache  # one reply is often the evidence for several labels
 def telling_sentence(prose: str, role: str, weights: PhraseWeights) -> str | None:
     """The sentence whose words speak most for a role."""
-    column = ROLES.index(role)
-
-    def support(sentence: str) -> float:
-        found = words(abridged(sentence, by_author=True))
-        _, sums = weights.totals([*found, *map(" ".join, pairwise(found))])
-        return sums[column] / length_scale(len(found))
-
     candidates = main_sentences(prose)
-    return candidates[0] if len(candidates) == 1 else max(candidates, key=support, default=None)
+    if len(candidates) == 1:
+        return candidates[0]
+    return max(candidates, key=partial(weights.support, role=role), default=None)
