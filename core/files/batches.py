@@ -13,8 +13,8 @@ from threadsift.text import counted
 from threadsift.values import DOCUMENT_LIMIT, MEGABYTE
 
 # Large enough to spread the suites' fixed cost, small enough to keep memory flat.
-_TOPICS_A_BATCH = 1000
-_CHARACTERS_A_BATCH = 8 * MEGABYTE
+_TOPICS_A_BATCH = 1500
+_CHARACTERS_A_BATCH = 12 * MEGABYTE
 
 
 class DumpReader:
