@@ -7,7 +7,7 @@ import click
 from threadsift.cli import options
 from threadsift.times import parse_moment
 from threadsift.urls import topics_of_one_forum
-from threadsift.values import HIGHEST_ID
+from threadsift.values import HIGHEST_ID, MEGABYTE
 
 _TOPIC_ID = click.IntRange(1, HIGHEST_ID)
 
@@ -88,8 +88,9 @@ def import_files(paths: tuple[str, ...], encoding: str | None, forum: str | None
     from threadsift.cli.orchestration import checked_settings, running_flows
     from threadsift.files.finding import find_dumps, forum_shown_by
 
-    url = forum or forum_shown_by(find_dumps(map(Path, paths), encoding))
-    with running_flows(checked_settings(**given)):
+    dumps = find_dumps(map(Path, paths), encoding)
+    url, size = forum or forum_shown_by(dumps), sum(dump.path.stat().st_size for dump in dumps)
+    with running_flows(checked_settings(**given), has_many_posts=size > MEGABYTE):
         from threadsift.flows.import_files import import_files as flow
 
         flow(list(paths), url, encoding)

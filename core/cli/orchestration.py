@@ -38,13 +38,15 @@ def checked_settings(**options: str | None) -> Settings:
 
 
 @contextmanager
-def running_flows(settings: Settings, *, create: bool = True, may_be_idle: bool = False) -> Iterator[None]:
+def running_flows(
+    settings: Settings, *, create: bool = True, may_be_idle: bool = False, has_many_posts: bool = False
+) -> Iterator[None]:
     """Import flows only inside this block: Prefect reads its settings when it is first imported."""
     logging.raiseExceptions = False  # or Prefect prints a line for each log that it cannot deliver
     with (
         stopping_promptly(),
         using_settings(settings),
-        _prefect_api(settings.database_address, create, may_be_idle),
+        _prefect_api(settings.database_address, create, may_be_idle, has_many_posts),
         ConsoleWatcher() as watcher,
         watched_by(watcher),
     ):
@@ -52,7 +54,7 @@ def running_flows(settings: Settings, *, create: bool = True, may_be_idle: bool 
 
 
 @contextmanager
-def _prefect_api(database: str, create: bool, may_be_idle: bool) -> Iterator[None]:
+def _prefect_api(database: str, create: bool, may_be_idle: bool, has_many_posts: bool) -> Iterator[None]:
     """PREFECT_API_URL, or else the server of a running `serve`, or else a temporary one."""
     url = api.named_api() or api.served_api(api.prefect_home())
     server = None if url else _temporary_server()
@@ -60,6 +62,10 @@ def _prefect_api(database: str, create: bool, may_be_idle: bool) -> Iterator[Non
     Database(database, create=create).close()  # a wrong address shows without a wait for Prefect
     is_named = url == api.named_api()
     with _environment(_DEFAULTS | (_UNRECORDED if server else {}) | dict(os.environ) | api.client_settings(url)):
+        if has_many_posts:
+            from threadsift.labels.processes import start_processes
+
+            start_processes()
         api.load_prefect()
         if is_named:
             api.check_named_api(url)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +13,7 @@ from functools import cache, partial
 from loky import ProcessPoolExecutor, cpu_count
 
 from threadsift.labels.labeller import enrich_many
+from threadsift.labels.resolution.outcome import shipped_model
 from threadsift.labels.rules.loading import load_rules
 from threadsift.labels.text.cooked import read_cooked
 from threadsift.models.batches import Labelling
@@ -42,6 +44,16 @@ def label_threads(
     except BrokenExecutor:
         _processes.cache_clear()
     return labellings + [_KILLED] * (len(threads) - len(labellings))
+
+
+def start_processes() -> None:
+    """Ahead of their work, while a core is idle. They ignore Ctrl-C until they have loaded, or it prints tracebacks."""
+    if cpu_count() > 1 and threading.current_thread() is threading.main_thread():
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            _processes().submit(int)  # any task starts them all
+        finally:
+            signal.signal(signal.SIGINT, handler)
 
 
 def _after_clearing_up(label: Callable[[list[Thread]], list[Labelling]], threads: list[Thread]) -> list[Labelling]:
@@ -78,10 +90,13 @@ def _processes() -> Executor:
 
 
 def _begin(parent_id: int) -> None:
+    shipped_model()
+    load_rules()
     collect_garbage_rarely()
     if os.name == "posix":
         os.nice(10)  # the one process that validates and stores is the narrowest point, and must never wait for a core
         threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _end_with(parent_id: int) -> None:

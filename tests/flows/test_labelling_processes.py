@@ -8,6 +8,7 @@ from loky import cpu_count
 
 from tests.builders import post, store, topic
 from tests.mirror import stored_ids
+from threadsift.labels.processes import start_processes
 
 pytestmark = pytest.mark.skipif(cpu_count() == 1, reason="one core labels without processes")
 
@@ -39,6 +40,15 @@ def test_threads_share_one_set_of_processes(sqlite):
 
     assert first
     assert labelling_processes() == first
+
+
+def test_processes_started_ahead_are_the_ones_that_label(sqlite):
+    start_processes()
+    started = labelling_processes()
+
+    assert store(sqlite, large_batch(1)).counts["labels_pending"] == 0
+    assert len(started) == 2
+    assert labelling_processes() == started
 
 
 def test_a_killed_process_leaves_labels_pending_and_the_next_batch_gets_new_ones(sqlite):

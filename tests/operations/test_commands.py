@@ -1,9 +1,14 @@
 """How a one-off command gets a Prefect API, and how it ends."""
 
+import json
 import signal
+import time
 
 import pytest
+from loky import cpu_count
 
+from tests.builders import post, topic
+from tests.flows.test_labelling_processes import labelling_processes
 from tests.mirror import assert_mirrors, old_forum
 from tests.operations.forums import Gate
 from tests.operations.processes import wait_for
@@ -68,6 +73,20 @@ def test_a_signal_ends_a_command_that_waits_on_the_forum(start, serve, number):
     assert command.stderr.endswith(f"threadsift: {STOPPED}\n")
     assert "Traceback" not in command.stderr
     wait_for(lambda: not command.family(), "the temporary server to end")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(cpu_count() == 1, reason="one core labels without processes")
+def test_ctrl_c_while_the_labelling_processes_load_is_one_sentence(start, tmp_path):
+    (dump := tmp_path / "large.json").write_text(json.dumps([topic(n, post("word " * 200)) for n in range(1, 1001)]))
+    command = start("threadsift", "import", dump, "--forum", "http://127.0.0.1:9")
+    wait_for(lambda: len(labelling_processes(command.process.pid)) == 2, "the labelling processes")
+    time.sleep(0.1)  # the command itself ignores Ctrl-C for the moment that it takes to start them
+    for process in (*labelling_processes(command.process.pid), command.process):
+        process.send_signal(signal.SIGINT)
+    assert command.wait() == 1
+    assert command.stderr.strip() == f"threadsift: {STOPPED}"
+    wait_for(lambda: not command.family(), "its processes to end")
 
 
 @pytest.mark.slow
