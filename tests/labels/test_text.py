@@ -4,6 +4,7 @@ import pytest
 
 from tests.labels.talks import OOM, labels, says
 from threadsift.labels.text.cooked import read_cooked
+from threadsift.labels.text.parsing import parsed
 from threadsift.models.labels import RESOLVED
 
 QUOTE = (
@@ -161,3 +162,11 @@ def test_threads_can_read_at_once():
     with ThreadPoolExecutor(4) as pool:
         texts = pool.map(read_cooked, [f"<p>{number}</p>" * 300 for number in range(16)])
     assert [text.own.split() for text in texts] == [[str(number)] * 300 for number in range(16)]
+
+
+@pytest.mark.parametrize("markup", [QUOTE, CHAT, IMAGE, FOOTNOTE, POLL])
+@pytest.mark.parametrize("around", ["{}", "<p>Before</p>\n{}\n<p>after</p>", "<ul>\n<li>a {} b</li>\n</ul>"])
+def test_what_parsing_leaves_out_for_speed_changes_no_reading(markup, around, monkeypatch):
+    quickly = read_cooked(around.format(markup))
+    monkeypatch.setattr("threadsift.labels.text.cooked.parsed", lambda cooked, words_only: parsed(cooked))
+    assert read_cooked(around.format(markup)) == quickly
