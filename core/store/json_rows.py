@@ -19,11 +19,12 @@ def select_from_json(fields: Sequence[Column[Any]]) -> Select[Any]:
     """Given one of `json_parameters`, it selects those rows, with the names and types of `fields`."""
     binary = {field.name for field in fields if isinstance(field.type, LargeBinary)}
     sent = (column(field.name, Text if field.name in binary else field.type) for field in fields)
-    records = func.json_to_recordset(cast(bindparam("rows", type_=Text), JSON))
+    # Sent as bytes, since one emoji would make a string of them four times as large.
+    records = func.json_to_recordset(cast(func.convert_from(bindparam("rows", type_=LargeBinary), "UTF8"), JSON))
     received = records.table_valued(*sent).render_derived(with_types=True)
     return select(*(func.decode(field, "hex") if field.name in binary else field for field in received.c))
 
 
-def json_parameters(rows: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, str]]:
+def json_parameters(rows: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, bytes]]:
     for some_rows in chunks(rows, _ROWS_A_STATEMENT):
-        yield {"rows": _ROWS.dump_json(some_rows).decode()}
+        yield {"rows": _ROWS.dump_json(some_rows)}
