@@ -7,6 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 from prefect import Flow, State, flow
 from prefect.client.schemas.objects import FlowRun
 from prefect.runtime import flow_run
+from prefect.task_runners import ThreadPoolTaskRunner
 
 from threadsift.runtime.events import emit_failure, print_outcome
 from threadsift.runtime.run_names import run_name
@@ -22,6 +23,7 @@ def forum_flow(name: str) -> Callable[[Callable[P, R]], Flow[P, R]]:
         name=name,
         flow_run_name=lambda: run_name(name, flow_run.parameters),
         persist_result=False,  # the database is the record
+        task_runner=ThreadPoolTaskRunner(max_workers=3),  # each thread keeps the most memory that it has ever used
         on_running=[_return_to_the_users_folder, cancel_overdue_runs],
         on_completion=[print_outcome],
         on_failure=[emit_failure, print_outcome],

@@ -1,4 +1,4 @@
-"""The batches that are on their way through the tasks. Only a few are, so memory stays flat."""
+"""The batches that are on their way through the tasks. Only two are, so memory stays flat."""
 
 import gc
 from collections import deque
@@ -11,7 +11,7 @@ from threadsift.models.batches import Enriched, Fetched, Loaded, Validated
 from threadsift.runtime.run import Run
 from threadsift.tasks.fetch import read_stored
 
-_MOST_BATCHES = 3  # one for each task, so that the labelling processes never wait
+_MOST_BATCHES = 2  # labelling one takes longer than storing the last and validating the next
 
 
 class InFlight:
