@@ -8,7 +8,7 @@ from loky import cpu_count
 
 from tests.builders import post, store, topic
 from tests.mirror import stored_ids
-from threadsift.labels.processes import start_processes
+from threadsift.labels.processes import _processes, start_processes
 
 pytestmark = pytest.mark.skipif(cpu_count() == 1, reason="one core labels without processes")
 
@@ -43,6 +43,8 @@ def test_threads_share_one_set_of_processes(sqlite):
 
 
 def test_processes_started_ahead_are_the_ones_that_label(sqlite):
+    _processes().shutdown()  # those of earlier tests
+    _processes.cache_clear()
     start_processes()
     started = labelling_processes()
 
